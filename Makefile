@@ -4,7 +4,7 @@ BIN := .venv/bin
 STUBS := .venv/rp2-stubs
 HARNESS := tests/chip/harness
 
-.PHONY: play tools test lint test-chip bench bench-class fairness soak hardware manual pins harness
+.PHONY: play tools test test-long lint test-chip bench bench-class fairness soak hardware manual pins harness
 
 play: .venv/play.ready
 	$(BIN)/pondside play $(ARGS)
@@ -13,6 +13,9 @@ tools: .venv/tools.ready
 
 test: lint harness
 	$(BIN)/pytest -n auto $(ARGS)
+
+test-long: .venv/dev.ready harness
+	$(BIN)/pytest -n auto -m "long and not chip" $(ARGS)
 
 lint: .venv/dev.ready $(STUBS)/machine.pyi
 	$(BIN)/ruff check .
@@ -45,7 +48,7 @@ manual: .venv/tools.ready
 # Needs uv. The smaller lists take their versions from the largest.
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins:
-	$(PIN) pyproject.toml requirements/dev.in -o requirements/dev.txt $(ARGS)
+	$(PIN) pyproject.toml --all-extras requirements/dev.in -o requirements/dev.txt $(ARGS)
 	$(PIN) pyproject.toml -c requirements/dev.txt -o requirements/tools.txt
 	$(PIN) requirements/play.in -c requirements/dev.txt -o requirements/play.txt
 

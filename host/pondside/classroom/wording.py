@@ -3,8 +3,9 @@
 from datetime import date
 from typing import Any
 
+from pondside.classroom.language import say, spoken, translated
 from pondside_fw.rules import registry
-from pondside_fw.table import memory
+from pondside_fw.table import badges, memory
 
 _TWO_WORDS = {"bigfish": "Big Fish", "gofish": "Go Fish"}
 GAMES = {game: _TWO_WORDS.get(game, game.title()) for game in registry.GAMES}
@@ -25,23 +26,48 @@ RULES = {
 
 
 def game_name(game: str) -> str:
-    return GAMES.get(game, game)
+    return translated(GAMES.get(game, game))
 
 
 def lesson_name(lesson: dict[str, Any] | None) -> str:
     if lesson is None:
-        return "Free play"
-    level = f", level {lesson['level']}" if lesson["game"] in ("bigfish", "memory") else ""
-    return game_name(lesson["game"]) + level
+        return say("Free play")
+    game = game_name(lesson["game"])
+    if lesson["game"] in ("bigfish", "memory"):
+        return say("{game}, level {level}", game=game, level=lesson["level"])
+    return game
 
 
 def rule_name(rule: str) -> str:
-    return RULES.get(rule, rule)
+    return translated(RULES.get(rule, rule))
+
+
+def symbol_name(symbol: str) -> str:
+    return translated(symbol)
+
+
+def badge_text(badge: int | None) -> str:
+    if badge is None:
+        return say("guest")
+    colour, animal = translated(badges.colour_of(badge)), translated(badges.animal_of(badge))
+    return say("{colour} {animal}", colour=colour, animal=animal)
+
+
+def figure(number: float, decimals: int = 0) -> str:
+    """With the language's own marks for thousands and decimals."""
+    text = f"{number:,.{decimals}f}"
+    return text if spoken() == "en" else text.replace(",", "\u202f").replace(".", ",")
+
+
+def noun_for(number: int, noun: str) -> str:
+    one = number == 1 or (number == 0 and spoken() == "fr")
+    return translated(noun if one else f"{noun}s")
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{figure(number)} {noun_for(number, noun)}"
 
 
 def day_text(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
+    month = say("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
+    return say("{day} {month} {year}", day=day.day, month=month, year=day.year)

@@ -1,14 +1,10 @@
-"""KiCad's S-expression files as a tree. Only the standard library, for KiCad's own Python."""
+"""KiCad's S-expression files as a tree."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[()]|[^\s()]+')
-
-
-def quote(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
 @dataclass

@@ -55,6 +55,7 @@ def build() -> None:
         sys.exit("No Gerbers were written.")
     for name in BOARDS:
         exports.gerbers(name, BUILD)
+        exports.placement(name, BUILD)
         exports.drawings(name, BUILD)
         exports.renders(name, BUILD)
     for pads in shopping.SIZES:
@@ -72,8 +73,8 @@ def refresh() -> None:
     results = {
         case: ribbon.simulate(BUILD / "ribbon", case) for case in (*ribbon.DESIGN, ribbon.BARE)
     }
-    page = pages.filled(pages.BUILDING, {"ribbon": pages.ribbon_table(results)})
-    pages.BUILDING.write_text(page, encoding="utf-8")
+    page = pages.filled(pages.CHECKS, {"ribbon": pages.ribbon_table(results)})
+    pages.CHECKS.write_text(page, encoding="utf-8")
 
 
 def pictures() -> None:

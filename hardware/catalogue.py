@@ -14,8 +14,6 @@ class Part:
     substitute: str
     cost: float
     lot: int = 1  # the smallest number sold
-    symbol: str = ""
-    footprint: str = ""
     value: str = ""
     height: float = 0.0
     needs: dict[str, int] = field(default_factory=dict)

@@ -26,6 +26,14 @@ def gerbers(board: str, folder: Path) -> Path:
     return Path(shutil.make_archive(str(loose), "zip", loose))
 
 
+def placement(board: str, folder: Path) -> Path:
+    """Where each fitted part goes, in mm, for whoever assembles the board."""
+    path = folder / f"{board}-placement.csv"
+    form = ("--format", "csv", "--units", "mm", "--exclude-dnp")
+    programs.run("kicad-cli", "pcb", "export", "pos", *form, "-o", path, kicad_file(board, "pcb"))
+    return path
+
+
 def drawings(board: str, folder: Path) -> None:
     """The schematic, and the board at full size to lay real parts on before ordering it."""
     schematic, paper = (folder / f"{board}-{name}.pdf" for name in ("schematic", "full-size"))

@@ -1,4 +1,4 @@
-"""Holds each footprint on a board to its part's drawing. docs/building.md names the sources."""
+"""Holds each footprint on a board to its part's drawing. The sources: docs/hardware-checks.md."""
 
 import math
 from collections.abc import Iterator

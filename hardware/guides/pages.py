@@ -8,8 +8,10 @@ from hardware.checks import power, ribbon
 from hardware.guides import breadboard, shopping, tables, wiring_picture
 from pondside_fw.board.profiles import PROFILES
 
-BUILDING, BREADBOARD = ROOT / "docs" / "building.md", ROOT / "docs" / "breadboard.md"
-IMAGES = ROOT / "docs" / "images" / "hardware"
+DOCS = ROOT / "docs"
+ORDERING, CHECKS = DOCS / "ordering.md", DOCS / "hardware-checks.md"
+BREADBOARDS = {"solo": DOCS / "breadboard.md", "starter": DOCS / "breadboard-starter.md"}
+IMAGES = DOCS / "images" / "hardware"
 BLOCK = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 PARTS_PAGE = """# Parts for a table
 
@@ -68,33 +70,36 @@ def power_tables() -> dict[str, str]:
     }
 
 
-def _breadboard_files() -> dict[Path, str]:
-    benches = {name: breadboard.lay_out(PROFILES[name]) for name in ("solo", "starter")}
-    counts = {f"`{name}`": shopping.for_bench(bench) for name, bench in benches.items()}
-    blocks = {"parts": shopping.markdown(counts)}
-    files = {IMAGES / "solo.svg": wiring_picture.draw(benches["solo"])}
-    for name, bench in benches.items():
-        blocks[f"{name}-pins"] = tables.pins(bench)
-        for step in dict.fromkeys(item.step for item in bench.items):
-            key = f"{name}-{step}"
-            files[IMAGES / f"{key}.svg"] = wiring_picture.draw(bench, step)
-            link = f"![The new parts and wires of this step](images/hardware/{key}.svg)\n\n"
-            blocks[key] = link + tables.wiring(bench, step)
-    return files | {BREADBOARD: filled(BREADBOARD, blocks)}
+def _breadboard_files(name: str) -> dict[Path, str]:
+    bench = breadboard.lay_out(PROFILES[name])
+    blocks = {
+        f"{name}-parts": shopping.markdown({"How many": shopping.for_bench(bench)}),
+        f"{name}-pins": tables.pins(bench),
+    }
+    files = {IMAGES / "solo.svg": wiring_picture.draw(bench)} if name == "solo" else {}
+    for step in dict.fromkeys(item.step for item in bench.items):
+        key = f"{name}-{step}"
+        files[IMAGES / f"{key}.svg"] = wiring_picture.draw(bench, step)
+        link = f"![The new parts and wires of this step](images/hardware/{key}.svg)\n\n"
+        blocks[key] = link + tables.wiring(bench, step)
+    return files | {BREADBOARDS[name]: filled(BREADBOARDS[name], blocks)}
 
 
 def generated() -> dict[Path, str]:
     """What each file should hold. The ribbon's table needs ngspice, so it is left as it is."""
     hub, pad = boards.load("hub"), boards.load("pad")
     counts = {f"{pads} pads": shopping.for_table(hub, pad, pads) for pads in shopping.SIZES}
+    estimates = power_tables()
     return {
         **{
             cases.SOURCES / f"{name}_board.scad": cases.dimensions(boards.load(name))
             for name in BOARDS
         },
         HOME / "parts.md": PARTS_PAGE + shopping.markdown(counts),
-        BUILDING: filled(BUILDING, power_tables()),
-        **_breadboard_files(),
+        ORDERING: filled(ORDERING, {"sizes": estimates["sizes"]}),
+        CHECKS: filled(CHECKS, {"limits": estimates["limits"]}),
+        **_breadboard_files("solo"),
+        **_breadboard_files("starter"),
     }
 
 

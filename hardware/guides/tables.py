@@ -41,11 +41,17 @@ def _row(item: Item, home: str) -> tuple[str, str]:
     return what, ", ".join(_where(hole, home) for hole in holes)
 
 
-def wiring(bench: Bench, step: str) -> str:
+def _rows(bench: Bench, step: str) -> list[tuple[str, str]]:
     items = [item for item in bench.items if item.step == step and item.kind != "screen"]
     home = max({hole.board for item in items for hole in item.pins.values()} | {HUB})
     parts_first = sorted(items, key=lambda item: item.kind in ("jumper", "lead"))
-    return table(("Fit", "Holes"), (_row(item, home) for item in parts_first))
+    return [_row(item, home) for item in parts_first]
+
+
+def wiring(bench: Bench, step: str) -> str:
+    """A step for the second pad lists only what differs from the first pad's."""
+    known = _rows(bench, step.replace("-2", "-1")) if step.endswith("-2") else []
+    return table(("Fit", "Holes"), (row for row in _rows(bench, step) if row not in known))
 
 
 def pins(bench: Bench) -> str:

@@ -11,7 +11,7 @@ def test_the_ribbon_is_clean_only_with_its_resistors_and_the_guide_says_so(ngspi
     results = {case: ribbon.simulate(tmp_path, case) for case in (*ribbon.DESIGN, ribbon.BARE)}
     assert [results[case].faults() for case in ribbon.DESIGN] == [[]] * len(ribbon.DESIGN)
     assert len(results[ribbon.BARE].faults()) == 4
-    assert pages.ribbon_table(results) in pages.BUILDING.read_text(encoding="utf-8")
+    assert pages.ribbon_table(results) in pages.CHECKS.read_text(encoding="utf-8")
 
 
 def test_the_ribbon_fails_when_it_is_clocked_far_too_fast(ngspice, tmp_path):

@@ -1,3 +1,4 @@
+import csv
 import json
 import shutil
 import zipfile
@@ -80,3 +81,9 @@ def test_the_fab_gets_every_layer_and_every_hole(kicad, tmp_path):
     assert suffixes >= {"gtl", "gbl", "gts", "gbs", "gto", "gbo", "gm1", "drl"}
     footprints = boards.load("pad").footprints.values()
     assert bare_holes == sum(not pad.number for each in footprints for pad in each.pads)
+
+
+def test_the_placement_file_has_every_fitted_part(kicad, tmp_path, pad):
+    with exports.placement("pad", tmp_path).open() as file:
+        placed = {row["Ref"] for row in csv.DictReader(file)}
+    assert placed == {ref for ref, footprint in pad.footprints.items() if footprint.kind}

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from pondside_fw.rules.registry import GAMES
-from tests.chip import games, presses, race
-from tests.chip.rig import HARNESS, Rig, firmware
+from testbed.chip import games, presses, race
+from testbed.chip.rig import HARNESS, Rig, firmware
 
 Figures = dict[str, Any]
 

@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from tests.chip.rig import HARNESS, Rig
+from testbed.chip.rig import HARNESS, Rig
 from tests.support import programs
 
 
@@ -10,7 +10,7 @@ from tests.support import programs
 def harness():
     programs.require("node", "install Node.js 18 or later")
     if not (HARNESS / "node_modules").exists():
-        programs.missing("rp2040js", "run `npm ci` in tests/chip/harness")
+        programs.missing("rp2040js", "run `npm ci` in testbed/chip/harness")
     return HARNESS
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from pondside.device import payload
 from pondside_fw.board.keys import HUB
-from tests.chip.rig import firmware
+from testbed.chip.rig import firmware
 
 pytestmark = pytest.mark.chip
 

@@ -7,8 +7,8 @@ import pytest
 
 from pondside_fw.board.board import TICKS_MASK
 from pondside_fw.board.profiles import PROFILES
-from tests.chip import presses
-from tests.chip.rig import firmware
+from testbed.chip import presses
+from testbed.chip.rig import firmware
 
 pytestmark = pytest.mark.chip
 

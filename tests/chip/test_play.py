@@ -9,7 +9,7 @@ from pondside.emulator import Emulator
 from pondside_fw.board.profiles import PROFILES
 from pondside_fw.device import BLANK_MS, DIM_MS
 from pondside_fw.rules.registry import GAMES
-from tests.chip import games, race
+from testbed.chip import games, race
 
 GREEN = 0
 NAMES_IN_SIX_TABLES = 20 + 40 + 80 + 160 + 320 + 640

@@ -12,7 +12,7 @@ import pondside_fw
 from pondside.device import payload
 from pondside_fw.board import pio
 from pondside_fw.board.profiles import PROFILES
-from tests.chip.presses import Tally, tally
+from testbed.chip.presses import Tally, tally
 
 FIRMWARE = Path(pondside_fw.__file__).parent.parent
 SOURCES = sorted(FIRMWARE.rglob("*.py"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pondside_fw.board.keys import HUB
 from pondside_fw.board.profiles import BUTTONS
-from tests.chip.rig import Rig, firmware
+from testbed.chip.rig import Rig, firmware
 
 BOUNCE_MS = 5
 HOLD_MS = 12

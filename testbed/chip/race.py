@@ -16,7 +16,7 @@ from pondside_fw.table.bigfish import FREEZE_MS
 from pondside_fw.table.table import COUNTDOWN_MS
 from pondside_fw.ui import bigfish_parts
 from pondside_fw.ui.compose import Composer
-from tests.chip.rig import ChipError
+from testbed.chip.rig import ChipError
 
 SEATS = 6
 GAP_MS = (200, 300)

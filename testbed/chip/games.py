@@ -6,7 +6,7 @@ from pondside.device import payload
 from pondside.emulator import Emulator
 from pondside_fw.board.profiles import BUTTONS, PROFILES
 from pondside_fw.rules.registry import GAMES
-from tests.chip.rig import PROBES, Rig, firmware
+from testbed.chip.rig import PROBES, Rig, firmware
 from tests.support.fingers import next_button
 
 SEATS = 6

@@ -1,4 +1,4 @@
-// One board, driven by tests/chip/rig.py: a JSON request a line in, a JSON reply a line out.
+// One board, driven by testbed/chip/rig.py: a JSON request a line in, a JSON reply a line out.
 // Times are milliseconds since power-on.
 
 import { readFileSync, writeFileSync } from "node:fs";

@@ -4,10 +4,9 @@ import random
 
 import pytest
 
-from pondside.device import client as clients
 from pondside.device.client import Client, NoAnswer, Refused
 from pondside.errors import BadInput, Failure
-from pondside_fw.link.lines import parse, seal, to_json
+from pondside_fw.link.lines import MAX_REQUEST, parse, seal, to_json
 from tests.device.boards import BenchWire
 from tests.support.link import DEVICE_ID, Bench, big_result
 
@@ -118,5 +117,5 @@ def test_pages_that_never_end_or_make_no_sense_are_a_failure(page):
 
 def test_a_request_that_is_too_long_is_not_sent(client, bench):
     with pytest.raises(BadInput, match="480 bytes"):
-        client.settings({"language": "x" * clients.lines.MAX_REQUEST})
+        client.settings({"language": "x" * MAX_REQUEST})
     assert bench.incoming == b""

@@ -1,0 +1,1 @@
+"""The static site: the table in WebAssembly, with the teacher's page and the flasher."""

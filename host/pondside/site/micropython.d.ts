@@ -1,0 +1,8 @@
+declare module "@micropython/micropython-webassembly-pyscript/micropython.mjs" {
+  export interface MicroPython {
+    FS: { mkdirTree(path: string): void; writeFile(path: string, data: Uint8Array): void };
+    _module: { HEAPU8: Uint8Array };
+    pyimport(name: string): any;
+  }
+  export function loadMicroPython(options: { url: string; heapsize?: number; pystack?: number }): Promise<MicroPython>;
+}

@@ -1,10 +1,14 @@
 # Every target sets up what it needs, in .venv. README.md lists them.
 PYTHON ?= python3
-BIN := .venv/bin
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+NPM := $(shell command -v npm)
 STUBS := .venv/rp2-stubs
-HARNESS := tests/chip/harness
+HARNESS := testbed/chip/harness
+RUNTIMES := host/pondside/site/runtimes
+# What `npm ci` leaves in a folder when it is done.
+INSTALLED := node_modules/.package-lock.json
 
-.PHONY: play tools test test-long lint test-chip bench bench-class fairness soak hardware manual pins harness
+.PHONY: play tools test test-long lint lint-js test-chip bench bench-class fairness soak hardware manual pins harness
 
 play: .venv/play.ready
 	$(BIN)/pondside play $(ARGS)
@@ -17,12 +21,15 @@ test: lint harness
 test-long: .venv/dev.ready harness
 	$(BIN)/pytest -n auto -m "long and not chip" $(ARGS)
 
-lint: .venv/dev.ready $(STUBS)/machine.pyi
+lint: .venv/dev.ready $(STUBS)/machine.pyi lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	MYPYPATH=$(STUBS) $(BIN)/mypy --custom-typeshed-dir $(STUBS) --cache-dir .mypy_cache/rp2 firmware/main.py
 	$(BIN)/lint-imports --no-logo
+
+lint-js: $(if $(NPM),$(INSTALLED) $(RUNTIMES)/$(INSTALLED)) harness
+	$(if $(NPM),npm run --silent lint,@echo "Skipped the JavaScript's lint: install Node.js 20.19 or later")
 
 test-chip: .venv/dev.ready harness
 	$(BIN)/pytest -n auto -m chip $(ARGS)
@@ -52,21 +59,21 @@ pins:
 	$(PIN) pyproject.toml -c requirements/dev.txt -o requirements/tools.txt
 	$(PIN) requirements/play.in -c requirements/dev.txt -o requirements/play.txt
 
-$(BIN)/pip:
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pondside needs Python 3.11 or later. Name one with: make play PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/%.ready: requirements/%.txt pyproject.toml | $(BIN)/pip
+.venv/%.ready: requirements/%.txt pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --no-deps -r $< -e .
 	@touch $@
 
 # The chip's own code is checked against MicroPython's library, which must not shadow CPython's.
-$(STUBS)/machine.pyi: requirements/stubs.txt | $(BIN)/pip
+$(STUBS)/machine.pyi: requirements/stubs.txt | .venv/pyvenv.cfg
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --upgrade --target $(STUBS) -r $<
 	@touch $@
 
 # Without npm, the tests that need the chip emulator say so and skip.
-harness: $(if $(shell command -v npm),$(HARNESS)/node_modules/.package-lock.json)
+harness: $(if $(NPM),$(HARNESS)/$(INSTALLED))
 
-$(HARNESS)/node_modules/.package-lock.json: $(HARNESS)/package-lock.json
-	npm ci --prefix $(HARNESS) --no-audit --no-fund --silent
+$(INSTALLED) $(HARNESS)/$(INSTALLED) $(RUNTIMES)/$(INSTALLED): %$(INSTALLED): %package-lock.json
+	npm ci --prefix ./$* --ignore-scripts --no-audit --no-fund --silent

@@ -1,8 +1,10 @@
 """Joins the commands, and turns errors into a message and an exit code."""
 
 import importlib
+import io
+import os
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -45,20 +47,41 @@ def build_app() -> typer.Typer:
     return app
 
 
-def main() -> None:
+def _fail(message: str, exit_code: int = 1) -> NoReturn:
+    # Messages quote users' files, which must not get to steer the terminal.
+    text = "".join(c if c.isprintable() or c == "\n" else "?" for c in message)
+    print(f"Error: {text}", file=sys.stderr)
+    sys.exit(exit_code)
+
+
+def _run() -> None:
     try:
         build_app()(prog_name="pondside")
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError as error:
+            # Or Python tries again as it exits, and prints a traceback of its own.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _fail(f"cannot write the output: {error.strerror}")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # For a path that is not UTF-8, or a name that a pipe's code page lacks.
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        _run()
     except PondsideError as error:
-        # Messages quote users' files, which must not get to steer the terminal.
-        text = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
-        print(f"Error: {text}", file=sys.stderr)
-        sys.exit(error.exit_code)
+        _fail(str(error), error.exit_code)
+    except OSError as error:
+        cause = error.strerror or str(error)
+        _fail(f"{error.filename}: {cause}" if error.filename else cause)
     except ModuleNotFoundError as error:
         if str(error.name).startswith("pondside"):
             raise
-        print(
-            f"Error: this command needs the package {error.name}, which playing does not. "
-            "In the Pondside folder, run `make tools` or `pip install .`",
-            file=sys.stderr,
+        _fail(
+            f"this command needs the package {error.name}, which playing does not. "
+            "In the Pondside folder, run `make tools` or `pip install .`"
         )
-        sys.exit(1)

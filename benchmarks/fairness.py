@@ -14,14 +14,15 @@ from functools import partial
 from typing import Any
 from zlib import crc32
 
-from pondside.simulation import Simulation
 from pondside_fw.bots.base import LEVELS
+
+from pondside.simulation import Simulation
 from pondside_fw.rules import registry
 from pondside_fw.rules.chance import Chance
 from pondside_fw.rules.checks import Data
 from pondside_fw.table.party import Party
 from tests.support.callers import BlindCaller
-from tests.support.kingdom import FLIP, SNAP, Sitting, snap_stack
+from tests.support.characters import FLIP, SNAP, Sitting, snap_stack
 from tests.support.players import Honest, Masher, play_out
 
 GAMES = 1020  # a whole number of rotations of the deal, at every seat count

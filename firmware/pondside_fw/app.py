@@ -6,7 +6,11 @@ urgency: presses, the table, the screens, and only then the link, the flash and 
 
 from pondside_fw.board.board import Board
 from pondside_fw.device import Device
+from pondside_fw.draw.compose import Composer
+from pondside_fw.draw.painter import EVERYWHERE, POND_MASK, Painter
+from pondside_fw.kit.tunes import TUNES
 from pondside_fw.link.link import Link
+from pondside_fw.menus.shell import Shell
 from pondside_fw.modules import Modules
 from pondside_fw.rules.chance import Chance
 from pondside_fw.rules.checks import Data
@@ -14,17 +18,13 @@ from pondside_fw.store.store import Store
 from pondside_fw.table.party import Party
 from pondside_fw.table.seat import PLACES
 from pondside_fw.table.table import PAUSED, PLAYING
-from pondside_fw.ui.compose import Composer
-from pondside_fw.ui.painter import EVERYWHERE, POND_MASK, Painter
-from pondside_fw.ui.shell import Shell
-from pondside_fw.ui.tunes import TUNES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from pondside_fw.draw.pack import Assets
     from pondside_fw.store.files import Files
-    from pondside_fw.ui.art import Assets
 
 
 class App:

@@ -8,13 +8,12 @@ from pondside_fw.table.table import PLAYING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from pondside_fw.board.board import Board
+    from pondside_fw.draw.painter import Painter
+    from pondside_fw.menus.shell import Shell
+    from pondside_fw.menus.typed import Calibration
     from pondside_fw.store.store import Store
     from pondside_fw.table.party import Party
-    from pondside_fw.ui.painter import Painter
-    from pondside_fw.ui.shell import Shell
 
 UNCALIBRATED = (0, 0, False, False, False)
 DIM_MS = 120_000
@@ -44,7 +43,7 @@ class Device:
         self._save_at: int | None = None
         self._settings_seen = -1
         self._pad_mhz = 8
-        self._panels: dict[int, Any] = {}
+        self._panels: dict[int, Calibration] = {}
         for screen, values in self.store.load_calibration().items():
             self._panels[screen] = values[:2] + tuple([bool(flag) for flag in values[2:]])
             self._board.screens.calibrate(screen, self._panels[screen])
@@ -65,7 +64,7 @@ class Device:
         }
 
     def selftest(self, on: bool) -> None:
-        from pondside_fw.ui.selftest import SelfTestPage
+        from pondside_fw.menus.selftest import SelfTestPage
 
         shell = self.shell
         page = SelfTestPage(shell)
@@ -73,15 +72,15 @@ class Device:
         shell.open(page if on else None)
         self.wake(shell.now)
 
-    def calibration(self, screen: int) -> "Any":
+    def calibration(self, screen: int) -> "Calibration":
         return self._panels.get(screen, UNCALIBRATED)
 
-    def preview(self, screen: int, values: "Any") -> None:
+    def preview(self, screen: int, values: "Calibration") -> None:
         self._board.screens.calibrate(screen, values)
         self._painter.forget(1 << screen)
         self.shell.redraw()
 
-    def calibrate(self, screen: int, values: "Any") -> None:
+    def calibrate(self, screen: int, values: "Calibration") -> None:
         self.preview(screen, values)
         self._panels[screen] = values
         self.store.save_calibration(self._panels)

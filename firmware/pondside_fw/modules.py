@@ -1,6 +1,12 @@
-"""Gives back the memory of code that is not in use. The chip has room for one game at a time."""
+"""Which code is on a board, and in its memory. The chip has room for one game at a time."""
 
 import sys
+
+from pondside_fw.rules.registry import PACKAGE
+
+# A file or folder of one of these names, at any depth, is never installed on a board.
+OFF_BOARD = ("describe", "bookmark", "typed", "moved", "art", "pictures")
+_WITHOUT_SCREENS = ("rules", "referee", "bot")
 
 
 class Modules:
@@ -16,11 +22,15 @@ class Modules:
         """
         if sys.implementation.name != "micropython":
             return
+        own = PACKAGE + game
         for name in sorted(sys.modules, reverse=True):  # a package goes after its modules
             if name in self._core or not name.startswith("pondside_fw."):
                 continue
             package, _, module = name.rpartition(".")
-            wanted = package in self._core and (screens or package != "pondside_fw.ui")
-            if not wanted or module.split("_")[0] != game:
+            if package == own:
+                wanted = module != "learn" if screens else module in _WITHOUT_SCREENS
+            else:
+                wanted = name in (own, PACKAGE[:-1])
+            if not wanted:
                 del sys.modules[name]
                 delattr(sys.modules[package], module)

@@ -43,7 +43,7 @@ class Record:
 def deal(header: Data) -> Game:
     """The game that a header describes, before its first move. Raises ValueError."""
     check_choice("game", header.get("game"), registry.GAMES)
-    rules = registry.load("rules", header["game"]).Rules
+    rules = registry.rules_of(header["game"])
     game: Game = rules(*(header.get(key) for key in ("players", "seed", "options", "stack")))
     return game
 

@@ -2,14 +2,14 @@ import json
 from pathlib import Path
 
 import pytest
+from pondside_fw.ui import tiles as t
+from pondside_fw.ui.tunes import TUNES
 
+import pondside_fw
 from pondside.art.colours import from_565
 from pondside.art.faults import faults
 from pondside.art.lettering import ALPHABET
 from pondside.art.vision import contrast, difference
-from pondside_fw import ui
-from pondside_fw.ui import tiles as t
-from pondside_fw.ui.tunes import TUNES
 from tests.support.pictures import colours_of, composer, draw, pixels
 
 BUSY = (
@@ -115,7 +115,7 @@ def test_a_sprite_of_another_size_is_a_fault_and_good_text_is_not():
 
 
 def test_the_fonts_cover_every_language_file():
-    files = list(Path(ui.__file__).with_name("words").glob("*.json"))
+    files = list(Path(pondside_fw.__file__).parent.rglob("words/*.json"))
     assert files
     for file in files:
         text = json.dumps(json.loads(file.read_bytes()), ensure_ascii=False)

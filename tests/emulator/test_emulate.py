@@ -14,7 +14,7 @@ from pondside.emulator import Emulator, presses
 from pondside.emulator.presses import play
 from pondside.errors import BadInput
 from pondside.records import read_record
-from pondside_fw.rules.bigfish import Rules
+from pondside_fw.games.bigfish.rules import Rules
 from tests.support.commands import run, serving
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "presses.jsonl"

@@ -5,7 +5,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pondside_fw.rules.bigfish import Rules, column, name_of, objection, playable
+from pondside_fw.games.bigfish.rules import Rules, column, name_of, objection, playable
 from tests.support.bigfish import held, play
 
 OPTIONS = st.fixed_dictionaries(

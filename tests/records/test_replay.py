@@ -6,7 +6,7 @@ import pytest
 
 from pondside.errors import BadInput, Failure
 from pondside.records import MAX_BYTES, read_record, record_text, write_record
-from pondside_fw.rules.kingdom import deck_of
+from pondside_fw.rules.characters import deck_of
 from pondside_fw.rules.registry import GAMES
 from tests.support import golden
 from tests.support.commands import run as pondside

@@ -9,6 +9,7 @@ import sys
 from pondside.emulator.hardware import VirtualHardware
 from pondside_fw.app import App
 from pondside_fw.board.board import Board
+from pondside_fw.describe import Description
 from pondside_fw.rules.chance import Chance
 from pondside_fw.store.files import MemoryFiles
 
@@ -33,4 +34,4 @@ for tick in range(1, 160):
             pass
     if tick % 5 == 0:
         pixels = [binascii.crc32(hardware.panels[screen].rgb565()) for screen in (0, 6)]
-        print(pixels, app.shell.describe(0))
+        print(pixels, Description(app).text(0))

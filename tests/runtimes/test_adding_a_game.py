@@ -49,11 +49,10 @@ def firmware(tmp_path_factory):
     folder = tmp_path_factory.mktemp("firmware")
     package = shutil.copytree(ROOT / "firmware/pondside_fw", folder / "pondside_fw")
     page = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+    (package / "games/guess").mkdir()
     for name, code in re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL):
-        with (package / name).open("x") as new_file:
+        with (package / "games/guess" / name).open("x") as new_file:
             new_file.write(code)
-    registry = package / "rules/registry.py"
-    registry.write_text(re.sub(r"(?m)^(GAMES = .*)\)", r'\1, "guess")', registry.read_text()))
     return folder
 
 

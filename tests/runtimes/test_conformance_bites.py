@@ -2,7 +2,9 @@
 
 import pytest
 
-from pondside_fw.rules import gofish, memory, snap
+from pondside_fw.games.gofish import rules as gofish
+from pondside_fw.games.memory import rules as memory
+from pondside_fw.games.snap import rules as snap
 from tests.support import conformance
 
 

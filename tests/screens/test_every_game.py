@@ -13,6 +13,7 @@ from tests.support import commands
 from tests.support.conformance import own_cards
 from tests.support.fingers import next_button, play_on
 from tests.support.screens import screen_faults, stale_screens
+from tests.support.tour import CALM, tap
 
 POND = 6
 
@@ -42,7 +43,7 @@ def test_a_presses_file_plays_the_game_to_its_end(game, tmp_path):
 
 def rival_stacks(game, players, kept):
     """Two decks that agree on the first `kept` cards, and on all that seat 0 may look at."""
-    rules = registry.load("rules", game).Rules
+    rules = registry.rules_of(game)
     chance = random.Random(kept)
     dealt = rules(players, 0)
     stack = dealt.deck()
@@ -105,3 +106,24 @@ def test_a_board_with_one_screen_and_lettered_buttons_shows_it_whole(game):
     for _ in play_on(e, [0]):
         assert screen_faults(e) == []
     assert e.party.result["seats"][0]["moves"] > 0
+
+
+@pytest.mark.parametrize("game", ["gofish", "snap", "memory"])
+def test_a_tutorial_takes_a_child_about_half_a_minute(e, game):
+    e.party.choose("game", game)
+    tap(e, 0, "blue", "purple")
+    began = e.now
+    for exercise in e.app.shell.page.sheets[0].exercises:
+        if exercise.right:
+            e.run(2900)
+            e.press(0, exercise.right[0])
+        assert e.run_until(lambda: e.text(0) == "That's right!", 3100)
+        e.run(1200)
+    assert e.text(0) == "Well done!" and 20000 < e.now - began < 32000
+
+
+@pytest.mark.parametrize("game", ["gofish", "snap", "memory"])
+def test_a_tie_at_the_bell_shows_at_once(e, game):
+    e.start(game, 2, 0, {"bell": 1}, 1)
+    e.run(4000 + CALM)
+    assert "The bell rang. Winner: Cat, Dog." in e.text(POND)

@@ -11,8 +11,8 @@ from PIL import ImageChops
 
 from pondside.emulator import Emulator
 from pondside_fw.board.profiles import BUTTONS
+from pondside_fw.menus import shell
 from pondside_fw.rules.registry import GAMES
-from pondside_fw.ui import shell
 
 SECONDS = 10
 LARGE_PIXELS = 160 * 128 // 4

@@ -4,9 +4,8 @@ import pytest
 
 from pondside.emulator import Emulator
 from pondside_fw.board.profiles import PROFILES
-from pondside_fw.rules.bigfish import name_of
 from tests.support.screens import screen_faults, stale_screens
-from tests.support.tour import CALM, confirm, grown_ups, stacked, tap
+from tests.support.tour import CALM, confirm, grown_ups, tap
 
 
 def playing(board="table", pads=(0,)):
@@ -67,7 +66,7 @@ def test_the_menu_reaches_every_option_and_setting():
     reached = set()
     for _ in range(4):
         tap(emulator, 0, "orange")
-        reached |= set(emulator.app.shell.page.sheets[0]._form().values())
+        reached |= set(emulator.app.shell.page.sheets[0].menu().values())
         tap(emulator, 0, "green", "blue")
     rules = {"level", "short", "pickup", "lucky", "pairs", "house", "dealer"}
     assert reached >= rules | {"bell", "pace", "sound", "guide", "delay", "left_handed", "balance"}
@@ -127,20 +126,6 @@ def test_a_lesson_left_alone_ends_by_itself():
     assert "Lobby" not in emulator.text(0)
     emulator.run(100000)
     assert "Lobby" in emulator.text(0)
-
-
-def test_a_press_means_the_card_that_the_column_showed_when_it_was_latched():
-    options = {"level": 1, "short": False}
-    hands = [[1, 2, 3, 5, 9, 13, 17, 21, 25, 29, 33, 37, 41, 45, 8], [4, 12]]
-    for after, top in ((1, 8), (5, 12)):
-        emulator = Emulator()
-        emulator.start("bigfish", 2, 0, options, 1, stacked(hands, options))
-        emulator.press_at(4000, 0, "green")
-        emulator.press_at(6000, 0, "orange")
-        emulator.press_at(6000 + after, 1, "orange")
-        emulator.run_to(6100)
-        assert emulator.record[-1]["card"] == name_of(top)
-        assert all(event.get("result") != "foul" for event in emulator.events)
 
 
 def test_several_buttons_of_one_seat_in_one_millisecond_are_one_press():

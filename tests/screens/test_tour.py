@@ -2,8 +2,8 @@ import string
 
 import pytest
 
+from pondside_fw.kit.language import load
 from pondside_fw.table.settings import LANGUAGES
-from pondside_fw.ui.language import load
 from tests.support.screens import screen_faults, stale_screens
 from tests.support.tour import tour
 

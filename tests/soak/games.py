@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import cache
 
-from pondside_fw.bots.base import LEVELS
 from pondside_fw.rules import registry
 from pondside_fw.rules.chance import Chance
+from pondside_fw.table.bots import LEVELS
 from pondside_fw.table.party import Party
 from tests.support.conformance import bot_table, cards_in, game_of, record_of
 
@@ -29,7 +29,7 @@ class Person:
         self.seat = seat
         self.chance = chance
         self.temper = chance.pick(TEMPERS)
-        self.brain = registry.load("bots", table.game.NAME).Bot("easy", seat, chance)
+        self.brain = registry.module(table.game.NAME, "bot").Bot("easy", seat, chance)
         self.leaves_at = chance.below(60_000) if self.temper == "departing" else None
         self.move = None
         self.due = 3000 + chance.below(1000)
@@ -64,7 +64,7 @@ class Person:
 def deal(seed):
     chance = Chance(seed, "soak")
     name = registry.GAMES[seed % len(registry.GAMES)]
-    rules = registry.load("rules", name).Rules
+    rules = registry.rules_of(name)
     players = chance.pick(range(rules.SEATS[0], rules.SEATS[1] + 1))
     options = {key: chance.pick(values) for key, values in sorted(rules.choices(players).items())}
     options["pace"] = chance.pick(("normal", "relaxed"))

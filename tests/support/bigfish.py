@@ -1,6 +1,6 @@
 """Big Fish positions, set up card by card. Fish are their numbers."""
 
-from pondside_fw.rules.bigfish import EMPTY_HAND, Rules, name_of, with_cards
+from pondside_fw.games.bigfish.rules import EMPTY_HAND, Rules, name_of, with_cards
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.table import COUNTDOWN_MS, Table
 

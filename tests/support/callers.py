@@ -1,7 +1,7 @@
 """Scripted Snap players who never look at the cards."""
 
 from pondside_fw.rules.chance import Chance
-from tests.support.kingdom import FLIP, SNAP
+from tests.support.characters import FLIP, SNAP
 
 
 class BlindCaller:

@@ -6,9 +6,9 @@ keys in LAID_DOWN one name stands for every copy of that card.
 
 import json
 
-from pondside_fw.bots.base import LEVELS
 from pondside_fw.rules import registry
 from pondside_fw.rules.chance import Chance
+from pondside_fw.table.bots import LEVELS
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.table import OVER, Table
 
@@ -18,7 +18,7 @@ HOUR_MS = 3600000
 
 def setups(name):
     """Every seat count and every value of every option, each with a seed of its own."""
-    rules = registry.load("rules", name).Rules
+    rules = registry.rules_of(name)
     least, most = rules.SEATS
     found = [(players, {}) for players in range(least, most + 1)]
     choices = rules.choices(most)
@@ -44,7 +44,7 @@ def record_of(table):
 
 
 def game_of(header):
-    rules = registry.load("rules", header["game"]).Rules
+    rules = registry.rules_of(header["game"])
     return rules(header["players"], header["seed"], header["options"], header.get("stack"))
 
 
@@ -134,7 +134,7 @@ def the_bell_ends_a_game_and_later_moves_are_refused(name):
 
 def twin_stacks(name, players, seed, options):
     """The seed's deck, and the same with two different cards swapped."""
-    rules = registry.load("rules", name).Rules
+    rules = registry.rules_of(name)
     game = rules(players, seed, options)
     game.chance = Chance(seed, "rules")
     stack = game.shuffled()

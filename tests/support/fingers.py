@@ -1,9 +1,9 @@
 """Chooses a sensible person's next button in any game, from their view and the public events."""
 
 from pondside_fw.board.profiles import BUTTONS
-from pondside_fw.rules.bigfish import column, objection
-from pondside_fw.rules.memory import WIDTH
-from pondside_fw.rules.snap import is_match
+from pondside_fw.games.bigfish.rules import column, objection
+from pondside_fw.games.memory.rules import WIDTH
+from pondside_fw.games.snap.rules import is_match
 
 
 def _bigfish(emulator, table, view):

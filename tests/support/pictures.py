@@ -3,7 +3,7 @@
 from pondside.art.packs import Assets
 from pondside.emulator.canvas import Canvas
 from pondside.emulator.pictures import to_image
-from pondside_fw.ui.compose import Composer
+from pondside_fw.draw.compose import Composer
 
 
 def composer(game="bigfish", assets=None):

@@ -1,6 +1,6 @@
 """Scripted people, who press a table's buttons without a screen."""
 
-from pondside_fw.rules.bigfish import column, name_of, objection
+from pondside_fw.games.bigfish.rules import column, name_of, objection
 from pondside_fw.rules.chance import Chance
 from pondside_fw.table.table import OVER
 

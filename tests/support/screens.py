@@ -3,8 +3,8 @@
 import re
 
 from pondside.art.faults import faults
-from pondside_fw.ui.painter import content_of
-from pondside_fw.ui.tiles import LABEL
+from pondside_fw.draw.painter import content_of
+from pondside_fw.draw.tiles import LABEL
 
 WORD_KEY = re.compile(r"\b[a-z]+(\.[a-z][a-z_-]+)+|[{}]")
 

@@ -1,11 +1,12 @@
 """Walks the device through every page that the games share, by its buttons alone."""
 
 from pondside.emulator import Emulator
-from pondside_fw.rules.bigfish import COLOURS, name_of
-from pondside_fw.rules.bigfish import Rules as BigFish
-from pondside_fw.table.bigfish import RACE_MS
+from pondside_fw.games.bigfish.describe import tell_card
+from pondside_fw.games.bigfish.referee import RACE_MS
+from pondside_fw.games.bigfish.rules import COLOURS, name_of
+from pondside_fw.games.bigfish.rules import Rules as BigFish
+from pondside_fw.kit.describe import Describer
 from pondside_fw.table.table import OVER
-from pondside_fw.ui.bigfish_words import tell_card
 
 CALM = 250
 
@@ -30,8 +31,8 @@ def tap(emulator, pad, *buttons):
 def play_card(emulator, pad, card):
     """Steps the pad's columns until they show the card, and plays it."""
     colour = COLOURS[(card - 1) % 4]
-    page = emulator.app.shell.page
-    wanted = page.tell_key((card - 1) % 4, tell_card(page, card))[:-1]
+    words = Describer(emulator.app.shell.page)
+    wanted = words.tell_key((card - 1) % 4, tell_card(words, card))[:-1]
     for _ in range(16):
         if f"{wanted}." in emulator.text(pad) or f"{wanted}," in emulator.text(pad):
             emulator.run(RACE_MS)  # or a wrong card would bounce, since its column has moved

@@ -6,16 +6,14 @@ a generator, which yields between steps and returns them.
 
 from pondside_fw import VERSION
 from pondside_fw.link.lines import PROTOCOL, Refusal
+from pondside_fw.link.requests import argument, refuse_during
 from pondside_fw.table.seat import PLACES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
-    from typing import Any
 
-    from pondside_fw.link.link import Link
-
-    Fields = dict[str, Any]
+    from pondside_fw.link.typed import Fields, Session
 
 _GAME = ("hello", "status", "start", "pause", "resume", "stop", "subscribe")
 _UPKEEP = (
@@ -32,7 +30,7 @@ _UPKEEP = (
 )
 
 
-def run(link: "Link", request: "Fields") -> "Generator[None, None, Fields]":
+def run(link: "Session", request: "Fields") -> "Generator[None, None, Fields]":
     name = request.get("cmd")
     if name in _GAME:
         outcome = globals()[name](link, request)
@@ -50,37 +48,20 @@ def run(link: "Link", request: "Fields") -> "Generator[None, None, Fields]":
     return fields
 
 
-def argument(request: "Fields", key: str, kinds: "tuple[type, ...]", *default: "Any") -> "Any":
-    """The value of `key`. Without a default it is required."""
-    value = request.get(key)
-    if value is None and default:
-        return default[0]
-    if type(value) not in kinds:
-        words = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
-        wanted = " or ".join([words.get(kind, "an object") for kind in kinds])
-        raise ValueError("%s must be %s" % (key, wanted))
-    return value
-
-
-def refuse_during(link: "Link", *phases: str) -> None:
-    if link.party.phase in phases:
-        raise Refusal("busy", "a game is on; wait for its end, or send stop")
-
-
-def hello(link: "Link", request: "Fields") -> "Fields":
+def hello(link: "Session", request: "Fields") -> "Fields":
     fields = {"product": "pondside", "protocol": PROTOCOL, "firmware": VERSION}
     fields.update(link.device.identity())
     return fields
 
 
-def status(link: "Link", request: "Fields") -> "Fields":
-    fields = {"results": link.store.count, "nearly_full": link.store.nearly_full}
+def status(link: "Session", request: "Fields") -> "Fields":
+    fields: Fields = {"results": link.store.count, "nearly_full": link.store.nearly_full}
     fields.update(link.party.status())
     fields["phase"] = link.party.phase
     return fields
 
 
-def start(link: "Link", request: "Fields") -> "Fields":
+def start(link: "Session", request: "Fields") -> "Fields":
     if not any(key in request for key in ("game", "players", "bots", "options", "seed")):
         refuse_during(link, "playing", "paused")
         link.party.begin()  # the lobby's game, for those who have taken a seat
@@ -98,30 +79,30 @@ def start(link: "Link", request: "Fields") -> "Fields":
     return {"phase": link.party.phase}
 
 
-def _need_game(link: "Link") -> None:
+def _need_game(link: "Session") -> None:
     if link.party.phase not in ("playing", "paused"):
         raise ValueError("no game is on; send start first")
 
 
-def pause(link: "Link", request: "Fields") -> "Fields":
+def pause(link: "Session", request: "Fields") -> "Fields":
     _need_game(link)
     if link.party.phase == "playing":
         link.party.pause()
     return {"phase": link.party.phase}
 
 
-def resume(link: "Link", request: "Fields") -> "Fields":
+def resume(link: "Session", request: "Fields") -> "Fields":
     _need_game(link)
     if link.party.phase == "paused":
         link.party.resume()
     return {"phase": link.party.phase}
 
 
-def stop(link: "Link", request: "Fields") -> "Fields":
+def stop(link: "Session", request: "Fields") -> "Fields":
     link.party.stop()
     return {"phase": link.party.phase}
 
 
-def subscribe(link: "Link", request: "Fields") -> "Fields":
+def subscribe(link: "Session", request: "Fields") -> "Fields":
     link.subscribed = argument(request, "on", (bool,), True)
     return {}

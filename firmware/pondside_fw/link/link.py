@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
+    from pondside_fw.link.typed import Device, Serial, Store
+    from pondside_fw.table.party import Party
+
 _BYTES_A_PASS = 64
 _MAX_EVENTS = 24
 _MAX_REPLIES = 4
@@ -22,7 +25,7 @@ _MAX_ID = 40  # characters
 
 
 class Link:
-    def __init__(self, serial: "Any", party: "Any", store: "Any", device: "Any") -> None:
+    def __init__(self, serial: "Serial", party: "Party", store: "Store", device: "Device") -> None:
         self.party = party
         self.store = store
         self.device = device

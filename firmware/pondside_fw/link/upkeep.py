@@ -3,28 +3,27 @@
 import json
 from binascii import a2b_base64
 
-from pondside_fw.link.commands import argument, refuse_during
 from pondside_fw.link.lines import Refusal
+from pondside_fw.link.requests import argument, refuse_during
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from pondside_fw.link.commands import Fields
-    from pondside_fw.link.link import Link
+    from pondside_fw.link.typed import Fields, Session
 
 MAX_PAGE = 2  # results in a reply; each takes about 5 KB of heap on its way out
 MAX_UPLOAD = 3072
 
 
-def _save(link: "Link") -> None:
+def _save(link: "Session") -> None:
     """Before the reply, since the next thing may be that the cable, and the power, is pulled."""
     if not link.device.save_settings():
         link.party.settings.changed = True
         raise Refusal("failed", "the change holds for now, but the flash would not take it")
 
 
-def settings(link: "Link", request: "Fields") -> "Fields":
+def settings(link: "Session", request: "Fields") -> "Fields":
     changes = argument(request, "set", (dict,), None)
     if changes is not None:
         link.party.settings.update(changes)
@@ -32,14 +31,14 @@ def settings(link: "Link", request: "Fields") -> "Fields":
     return {"settings": link.party.settings.values}
 
 
-def lesson(link: "Link", request: "Fields") -> "Fields":
+def lesson(link: "Session", request: "Fields") -> "Fields":
     if "set" in request:
         link.party.set_lesson(argument(request, "set", (dict,), None))
         _save(link)
     return {"lesson": link.party.lesson}
 
 
-def results(link: "Link", request: "Fields") -> "Generator[None, None, Fields]":
+def results(link: "Session", request: "Fields") -> "Generator[None, None, Fields]":
     after = argument(request, "after", (int,), 0)
     page = []
     for result in link.store.results_in_steps(after):
@@ -51,7 +50,7 @@ def results(link: "Link", request: "Fields") -> "Generator[None, None, Fields]":
     return {"results": page}
 
 
-def forget(link: "Link", request: "Fields") -> "Generator[None, None, Fields]":
+def forget(link: "Session", request: "Fields") -> "Generator[None, None, Fields]":
     up_to = argument(request, "up_to", (int,))
     for _ in link.store.forget_in_steps(up_to):
         yield None
@@ -59,7 +58,7 @@ def forget(link: "Link", request: "Fields") -> "Generator[None, None, Fields]":
     return {"results": link.store.count}
 
 
-def restore(link: "Link", request: "Fields") -> "Fields":
+def restore(link: "Session", request: "Fields") -> "Fields":
     """Takes one result's JSON in base64 parts, since a whole one is longer than a request."""
     offset = argument(request, "offset", (int,), 0)
     part = a2b_base64(argument(request, "part", (str,)))
@@ -83,9 +82,9 @@ def restore(link: "Link", request: "Fields") -> "Fields":
     return {"stored_as": stored_as}
 
 
-def calibration(link: "Link", request: "Fields") -> "Fields":
+def calibration(link: "Session", request: "Fields") -> "Fields":
     if "screen" in request or "set" in request:
-        screen, values = request.get("screen"), argument(request, "set", (list,))
+        screen, values = request.get("screen", -1), argument(request, "set", (list,))
         if not link.store.valid_calibration(screen, values):
             raise ValueError("screen is 0-6; set is two offsets of 0-4, then three of true/false")
         link.device.calibrate(screen, tuple(values))
@@ -93,7 +92,7 @@ def calibration(link: "Link", request: "Fields") -> "Fields":
     return {"calibration": {str(screen): panels[screen] for screen in panels}}
 
 
-def health(link: "Link", request: "Fields") -> "Fields":
+def health(link: "Session", request: "Fields") -> "Fields":
     store = link.store
     fields = {
         "results": store.count,
@@ -106,19 +105,19 @@ def health(link: "Link", request: "Fields") -> "Fields":
     return fields
 
 
-def dismiss(link: "Link", request: "Fields") -> "Fields":
+def dismiss(link: "Session", request: "Fields") -> "Fields":
     link.store.dismiss_reports()
     return {}
 
 
-def selftest(link: "Link", request: "Fields") -> "Fields":
+def selftest(link: "Session", request: "Fields") -> "Fields":
     wanted = argument(request, "on", (bool,), True)
     refuse_during(link, "paused")
     link.device.selftest(wanted)
     return {}
 
 
-def reboot(link: "Link", request: "Fields") -> "Fields":
+def reboot(link: "Session", request: "Fields") -> "Fields":
     bootloader = argument(request, "bootloader", (bool,), False)
     link.after_reply = lambda: link.device.reboot(bootloader)
     return {}

@@ -1,9 +1,9 @@
 """A run of games at one table: starting, rematches, the running score, help and lessons."""
 
-from pondside_fw.bots.base import LEVELS
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data, check_choice, check_number, spell
 from pondside_fw.table.balance import MAX_DELAY_MS, needs_guide, rebalance
+from pondside_fw.table.bots import LEVELS
 from pondside_fw.table.lobby import Lobby
 from pondside_fw.table.progress import Standing
 from pondside_fw.table.seat import PLACES, Seat
@@ -64,14 +64,14 @@ class Party:
         options = self.settings.options(self.game)
         if self.lesson:
             options["bell"] = self.lesson["bell"]
-            referee = registry.load("table", self.game).Referee
+            referee = registry.module(self.game, "referee").Referee
             options.update(referee.level_options(self.lesson["level"]))
         options["pace"] = self.settings.get("pace")
         return options
 
     def seats(self) -> list[Seat]:
         """The seats that the lobby would start it with. A class gets bots only if it must."""
-        least = registry.load("rules", self.game).Rules.SEATS[0]
+        least = registry.rules_of(self.game).SEATS[0]
         fill = 0 if self.lesson else self.settings.get("fill")
         return self.lobby.seats(max(least, fill), self.settings.get("bot_level"))
 
@@ -125,7 +125,7 @@ class Party:
         seats = self.seats()
         options = self.options()
         options.update(chosen or {})
-        for key in registry.load("rules", self.game).Rules.SEAT_OPTIONS:
+        for key in registry.rules_of(self.game).SEAT_OPTIONS:
             options[key] = options.get(key, 0) % len(seats)
         self._given = None
         self._balancing = self.settings.get("balance") and not self.lesson
@@ -144,7 +144,7 @@ class Party:
 
         `options` may hold rule options, the bell and any setting. Bad ones raise ValueError.
         """
-        check_number("players", players, *registry.load("rules", game).Rules.SEATS)
+        check_number("players", players, *registry.rules_of(game).SEATS)
         options = {} if options is None else options
         rules, settings = _split(options)
         if not isinstance(bots, list):
@@ -238,7 +238,7 @@ class Party:
         seed: int | None = None,
         stack: list[str] | None = None,
     ) -> None:
-        referee = registry.load("table", game).Referee
+        referee = registry.module(game, "referee").Referee
         for seat in seats:
             if game != self._last_game or not self._balancing:
                 seat.handicap = seat.losses = 0

@@ -12,6 +12,7 @@ class BaseReferee:
 
     BELL_SECONDS = 0
     RACES: tuple[str, ...] = ()  # the moves that a seat's delay holds back
+    REDRAWS: tuple[str, ...] = ()  # presses that change a screen with no event to tell of it
     BALANCE_STEP_MS = 0  # what a win adds to that delay; 0 where speed does not decide
     GUIDES = False  # whether the guide means anything in this game
     FIRST_OPTIONS: Data = {}  # a new device's choices, where they are not the rules' defaults

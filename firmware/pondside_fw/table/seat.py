@@ -3,7 +3,6 @@
 from pondside_fw.rules.checks import Data
 
 PLACES = 6
-MAX_WRONG = 6
 
 
 class Seat:
@@ -34,17 +33,13 @@ class Tally:
         self.think_ms = 0
         self.auto = 0
         self.fouls: dict[str, int] = {}
-        self.wrong: list[list[int]] = []
+        self.own: Data = {}  # counts that only this game keeps, by their keys in the result
 
     def add_foul(self, reason: str) -> None:
         self.fouls[reason] = self.fouls.get(reason, 0) + 1
 
-    def add_wrong(self, played: int, top: int) -> None:
-        if len(self.wrong) < MAX_WRONG and not self.left:
-            self.wrong.append([played, top])
-
     def summary(self, score: int) -> Data:
-        return {
+        summary: Data = {
             "badge": self.badge,
             "bot": self.bot,
             "left": self.left,
@@ -55,5 +50,7 @@ class Tally:
             "think_ms": self.think_ms,
             "auto": self.auto,
             "fouls": self.fouls,
-            "wrong": self.wrong,
+            "wrong": [],  # every seat of a stored result has it, whatever the game
         }
+        summary.update(self.own)
+        return summary

@@ -1,10 +1,10 @@
 """What the device remembers between power-ons, and the check of each value."""
 
-from pondside_fw.bots.base import LEVELS
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data, check_choice, check_number, spell
 from pondside_fw.table.badges import CLASS_SYMBOLS
 from pondside_fw.table.balance import MAX_DELAY_MS
+from pondside_fw.table.bots import LEVELS
 from pondside_fw.table.progress import TOP_LEVEL
 from pondside_fw.table.seat import PLACES
 from pondside_fw.table.table import MAX_BELL_SECONDS, PACES
@@ -18,7 +18,7 @@ ON_OFF = (True, False)
 
 # The default comes first.
 CHOICES: "dict[str, tuple[Any, ...]]" = {
-    "game": registry.GAMES,
+    "game": registry.GAMES,  # those built in; a value is checked against the registry
     "language": LANGUAGES,
     "sound": ON_OFF,
     "pace": PACES,
@@ -62,7 +62,7 @@ class Settings:
 
     def options(self, game: str) -> Data:
         """The rule options, and the bell, that were last chosen for a game."""
-        options = dict(registry.load("table", game).Referee.FIRST_OPTIONS)
+        options = dict(registry.module(game, "referee").Referee.FIRST_OPTIONS)
         stored = self.values["options"].get(game)
         for key in stored if isinstance(stored, dict) else ():
             try:
@@ -93,7 +93,7 @@ class Settings:
 
     def _checked(self, key: str, value: "Any") -> "Any":
         if key in CHOICES:
-            check_choice(key, value, CHOICES[key])
+            check_choice(key, value, registry.GAMES if key == "game" else CHOICES[key])
         elif key in PER_PAD:
             return _checked_per_pad(key, value)
         elif key == "options":
@@ -112,11 +112,11 @@ class Settings:
 
 
 def option_names(game: str) -> list[str]:
-    return list(registry.load("rules", game).Rules.choices(PLACES))
+    return list(registry.rules_of(game).choices(PLACES))
 
 
 def check_options(game: str, options: Data) -> None:
-    rules = registry.load("rules", game).Rules
+    rules = registry.rules_of(game)
     if isinstance(options, dict) and "bell" in options:
         options = dict(options)
         check_number("bell", options.pop("bell"), 0, MAX_BELL_SECONDS)

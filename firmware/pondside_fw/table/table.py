@@ -16,8 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pondside_fw.bots.base import Player
-    from pondside_fw.table.referee import BaseReferee
+    from pondside_fw.table.bots import Player
+    from pondside_fw.table.typed import Referee
 
 COUNTDOWN = "countdown"
 PLAYING = "playing"
@@ -43,13 +43,13 @@ class Table:
     ) -> None:
         """`options` are the rules' own, with `bell` and `pace`. Bad ones raise ValueError."""
         options = dict(options or {})
-        referee = registry.load("table", name).Referee
+        referee = registry.module(name, "referee").Referee
         pace = options.pop("pace", PACES[0])
         check_choice("pace", pace, PACES)
         bell = options.pop("bell", referee.BELL_SECONDS if options.get("house", True) else 0)
         self.bell_ms = check_number("bell", bell, 0, MAX_BELL_SECONDS) * 1000
         self.relaxed = pace == "relaxed"
-        self.game: Game = registry.load("rules", name).Rules(len(seats), seed, options, stack)
+        self.game: Game = registry.rules_of(name)(len(seats), seed, options, stack)
         self.seats = seats
         self.tallies = [Tally(seat) for seat in seats]
         self.lots = Chance(seed, "lots")
@@ -70,7 +70,7 @@ class Table:
         self._bots_look_at: int | None = 0
         self._unattended = 0
         self._bots: list[Player] = []
-        self.referee: BaseReferee = referee(self)
+        self.referee: Referee = referee(self)
         for index, seat in enumerate(seats):
             if seat.bot:
                 self._add_bot(index, seat.bot)
@@ -90,6 +90,8 @@ class Table:
                     return
                 _, seat, move, pressed_at = self._presses.pop()
                 self.referee.press(seat, move, pressed_at)
+                if move["move"] in self.referee.REDRAWS:
+                    self.version += 1
             self._schedule()
         self._move_clocks(now)
 
@@ -289,7 +291,7 @@ class Table:
 
     def _add_bot(self, seat: int, level: str) -> None:
         chance = Chance(self.game.seed, f"bot{seat}")
-        self._bots.append(registry.load("bots", self.game.NAME).Bot(level, seat, chance))
+        self._bots.append(registry.module(self.game.NAME, "bot").Bot(level, seat, chance))
 
     def _let_bots_plan(self) -> None:
         self._bots_look_at = None

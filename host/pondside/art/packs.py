@@ -12,7 +12,7 @@ from pathlib import Path
 
 import platformdirs
 
-from pondside_fw import ui
+from pondside_fw import draw
 from pondside_fw.rules import bigfish, registry
 from pondside_fw.table import badges
 
@@ -59,7 +59,7 @@ def cached_packs(folder: Path) -> dict[str, bytes]:
 def source_hash() -> str:
     """Changes with anything that could change a pixel."""
     sources = sorted(Path(__file__).parent.rglob("*.py"))
-    sources += [Path(ui.__file__).with_name(name) for name in ("art.py", "fonts.py", "tiles.py")]
+    sources += [Path(draw.__file__).with_name(name) for name in ("pack.py", "fonts.py", "tiles.py")]
     sources += [Path(badges.__file__), Path(registry.__file__), Path(bigfish.__file__)]
     digest = hashlib.sha256()
     for source in sources:

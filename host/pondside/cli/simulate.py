@@ -11,9 +11,9 @@ from pondside.cli import options
 from pondside.errors import BadInput, blamed_on
 from pondside.records import write_record
 from pondside.simulation import Simulation, Summary
-from pondside_fw.bots.base import LEVELS
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data
+from pondside_fw.table.bots import LEVELS
 
 MAX_GAMES = 1_000_000
 
@@ -79,7 +79,7 @@ def simulate(
 def _check_table(game: str, players: int) -> None:
     if game not in registry.GAMES:
         raise BadInput(f"GAME {game!r} is unknown. Choose one of {', '.join(registry.GAMES)}.")
-    least, most = registry.load("rules", game).Rules.SEATS
+    least, most = registry.rules_of(game).SEATS
     if not least <= players <= most:
         raise BadInput(f"--players {players}: {game} takes from {least} to {most} players.")
 

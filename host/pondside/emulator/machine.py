@@ -14,6 +14,7 @@ from pondside_fw.app import App
 from pondside_fw.board.board import Board
 from pondside_fw.board.keys import HUB, REARM_MS
 from pondside_fw.board.profiles import BUTTONS
+from pondside_fw.describe import Description
 from pondside_fw.store.files import Folder, MemoryFiles
 from pondside_fw.table.party import Party
 from pondside_fw.table.table import Table
@@ -192,7 +193,7 @@ class Emulator:
         return pictures.contact_sheet({n: self.screenshot(n) for n in self.screens}, scale)
 
     def text(self, screen: int) -> str:
-        return self.app.shell.describe(screen)
+        return Description(self.app).text(screen)
 
     def _boot(self, hardware: VirtualHardware) -> None:
         for screen, quirks in self._quirks.items():

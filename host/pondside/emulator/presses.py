@@ -10,8 +10,8 @@ from pondside.errors import BadInput, blamed_on
 from pondside.textfile import MEGABYTE, read_json_lines, read_text
 from pondside_fw.board.keys import HUB, REARM_MS
 from pondside_fw.board.profiles import BUTTONS
+from pondside_fw.kit.screen import GameScreen
 from pondside_fw.rules.checks import check_choice, check_number, spell
-from pondside_fw.ui.play import GameScreen
 
 MAX_PRESSES_BYTES = 8 * MEGABYTE
 MAX_STACK_BYTES = MEGABYTE // 4

@@ -63,7 +63,7 @@ class Setup:
     def _checked_deal(self) -> Json:
         game = registry.GAMES[0] if self.game is None else self.game
         with blamed_on("--game"):
-            least, most = registry.load("rules", game).Rules.SEATS
+            least, most = registry.rules_of(game).SEATS
         players, bots = self.players, self.bots
         with blamed_on("--bots" if players is None else "--players"):
             if players is None:  # one person, and bots

@@ -97,7 +97,7 @@ def _cast(game: str) -> dict[str, Image.Image]:
         drawings = {str(size): partial(fish.to_scale, number=size) for size in range(3, 49, 5)}
         drawings["puffer"] = partial(fish.puffer, colour=PURPLE)
         return {name: portrait(drawing, 128) for name, drawing in drawings.items()}
-    rules = registry.load("rules", game).Rules
+    rules = registry.rules_of(game)
     deck = rules(rules.SEATS[0], 0, {}).deck()
     return {name: portrait(drawing, 128) for name, drawing in CHARACTERS.items() if name in deck}
 

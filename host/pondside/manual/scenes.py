@@ -8,7 +8,8 @@ from PIL import Image
 from pondside.emulator import Emulator
 from pondside.errors import Failure
 from pondside_fw.board.screens import POND
-from pondside_fw.rules import bigfish, registry
+from pondside_fw.games.bigfish import rules as bigfish
+from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data
 from pondside_fw.table.settings import LANGUAGES
 

@@ -83,7 +83,7 @@ def test_the_events_and_the_final_seed_replay_the_game():
             assert b"3141592653" not in to_json([events[-9:], bench.ask("status")])
             events += bench.play(1000)
         result = events[-1]["result"]
-        rules = registry.load("rules", game).Rules(3, result["seed"], result["options"], None)
+        rules = registry.rules_of(game)(3, result["seed"], result["options"], None)
         for move in [event for event in events if event["event"] == "move"]:
             assert rules.apply(move)[0] == move["result"]
         assert rules.scores() == [seat["score"] for seat in result["seats"]]

@@ -1,1 +1,0 @@
-"""Bots choose a move from one seat's view."""

@@ -1,0 +1,1 @@
+"""Tiles, fonts, art packs and the painter. It knows no game and no menu."""

@@ -1,0 +1,101 @@
+"""Big Fish's tutorials, one for each level. The rules themselves judge the answers."""
+
+from pondside_fw.draw.tiles import PAPER, WATER, label
+from pondside_fw.games.bigfish import parts as art
+from pondside_fw.games.bigfish.rules import colour_of, objection
+from pondside_fw.kit.page import Page
+from pondside_fw.kit.parts import icon, pip
+from pondside_fw.kit.tutorial import HINT, RIGHT, Exercise
+from pondside_fw.rules.checks import Data
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.draw.painter import Tiles
+
+ME = 0
+OTHER = 1
+# For each level: the words, the top card, who leads, and the card in each column.
+SCRIPTS = {
+    1: (
+        ("bigger", 12, None, (5, 42, 3, 8)),
+        ("bigger", 26, None, (9, 14, 7, 44)),
+        ("bigger", 19, None, (33, 10, 15, 4)),
+        ("bigger", 37, None, (29, 34, 43, 32)),
+        ("none", 46, None, (13, 22, 31, 20)),
+        ("lead", 0, ME, (1, 18, 27, 36)),
+    ),
+    2: (
+        ("other-colour", 10, None, (5, 30, 31, 4)),
+        ("other-colour", 17, None, (41, 6, 11, 40)),
+        ("other-colour", 24, None, (37, 14, 19, 48)),
+        ("none", 27, None, (21, 10, 47, 16)),
+        ("other-colour", 35, None, (33, 38, 39, 28)),
+    ),
+    3: (
+        ("puffer", 46, None, (13, 50, 23, 20)),
+        ("puffer", 39, None, (49, 26, 51, 52)),
+        ("after-puffer", 52, None, (0, 2, 0, 28)),
+        ("none", 44, None, (49, 50, 15, 12)),
+        ("puffer", 41, None, (49, 50, 35, 52)),
+    ),
+    4: (
+        ("puffer", 43, None, (17, 22, 51, 8)),
+        ("lead", 51, ME, (17, 22, 3, 8)),
+        ("their-puffer", 50, OTHER, (21, 30, 35, 40)),
+        ("other-colour", 6, None, (5, 30, 35, 4)),
+        ("their-puffer", 52, OTHER, (9, 14, 27, 52)),
+    ),
+}
+
+
+class Choice(Exercise):
+    def __init__(self, page: Page, word: str, view: Data, cards: tuple[int, ...]) -> None:
+        self.page = page
+        self.word = "learn.bigfish." + word
+        self.view = view
+        self.cards = cards
+        self.right = tuple(
+            [colour_of(card) for card in cards if card and not objection(view, card)]
+        )
+
+    def tiles(self, pad: int, mood: int) -> "Tiles":
+        page = self.page
+        mask = 1 << pad
+        top = self.view["top"]
+        reason = self.reason(mood)
+        if reason:
+            yield mask, art.BANNER, art.foul(reason, self.cards[mood], top, ())
+        else:
+            sign = "tick" if mood == RIGHT else "finger" if self.right else "pause"
+            for x, w, piece in art.top_card(top):
+                yield mask, (x, 3, w, 34), piece
+            yield from art.frame(mask, 0, 0)
+            if mood == RIGHT:
+                yield mask, (80, 0, 80, 40), (WATER, icon(sign, 40, 20))
+            else:
+                text = label(page.say(self.word), 32, 20, PAPER, WATER, width=62)
+                yield mask, (80, 0, 80, 40), (WATER, text, pip(sign, 72, 20))
+            yield mask, art.UNDER_STRIP, WATER
+        yield from art.gaps(mask)
+        for colour, card in enumerate(self.cards):
+            dim = mood in (HINT, RIGHT) and colour not in self.right
+            line = 0 if self.view["lead"] == ME else top
+            pointed = mood == HINT and colour in self.right
+            if not reason:
+                yield mask, art.FISH[colour], art.fish(card, colour, dim)
+            yield mask, art.NUMERALS[colour], art.numeral(card, colour, dim)
+            yield mask, art.BARS[colour], art.bar(card, line, colour)
+            yield mask, art.BUTTONS[colour], art.button(colour, 0, pointed, page.shell.caps)
+
+    def reason(self, mood: int) -> str | None:
+        if 0 <= mood < len(self.cards) and self.cards[mood]:
+            return objection(self.view, self.cards[mood])
+        return None
+
+
+def exercises(page: Page, options: Data) -> list[Exercise]:
+    level = options["level"]
+    return [
+        Choice(page, word, {"seat": ME, "top": top, "lead": lead, "level": level}, cards)
+        for word, top, lead, cards in SCRIPTS[level]
+    ]

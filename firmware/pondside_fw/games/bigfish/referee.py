@@ -1,0 +1,206 @@
+"""Big Fish at the table: free races, the rest after a foul, leads, stalls and the guide."""
+
+from pondside_fw.games.bigfish.rules import (
+    card_named,
+    colour_of,
+    column,
+    name_of,
+    objection,
+    playable,
+)
+from pondside_fw.rules.base import FOUL
+from pondside_fw.rules.checks import Data
+from pondside_fw.table.referee import BaseReferee
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.games.bigfish.rules import Hand, Rules
+    from pondside_fw.table.seat import Tally
+    from pondside_fw.table.table import Table
+
+RACE_MS = 800
+HELPED_RACE_MS = 2500
+FOUL_MS = 1000
+REST_MS = 3000
+GUIDE_REST_MS = 700
+LEAD_MS = 5000
+HINT_MS = 5000
+STALL_MS = 10000
+FREEZE_MS = 1500
+MAX_WRONG = 6
+
+# This many presses that play nothing, in this short a time, are mashing: the rest starts again.
+MASH_PRESSES = 4
+MASH_MS = 1000
+GUESSING_MS = 5000  # as many in this time are guessing, which the guide does not forgive
+
+
+class Referee(BaseReferee):
+    BELL_SECONDS = 300
+    RACES = ("play",)
+    REDRAWS = ("step",)
+    BALANCE_STEP_MS = 240
+    GUIDES = True
+    FIRST_OPTIONS = {"level": 1}
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        self.game: Rules = table.game  # type: ignore[assignment]
+        seats = len(table.seats)
+        self.steps = [0] * seats
+        self.hinting = False
+        self._rest_until = [0] * seats
+        self._owes_rest: int | None = None
+        self._bounced = [0] * seats  # the one card that may bounce off this top card
+        self._wasted: list[list[int]] = [[] for _ in range(seats)]
+        helped = table.relaxed or any(seat.guide for seat in table.seats)
+        longest_delay = max(seat.delay for seat in table.seats)
+        self._memory_ms = (HELPED_RACE_MS if helped else RACE_MS) + longest_delay
+        # Lately replaced: until when, the top card, the lead, the hands and the steps.
+        self._past: list[tuple[int, int, int | None, list[Hand], list[int]]] = []
+
+    @staticmethod
+    def level_options(level: int) -> Data:
+        return {"level": level}
+
+    def is_resting(self, seat: int) -> bool:
+        return self._rest_until[seat] > 0 and self.game.lead != seat
+
+    def is_race(self, seat: int, move: Data) -> bool:
+        return move["move"] == "play" and self.game.lead != seat
+
+    def begin_turn(self) -> None:
+        self.since = self.table.clock
+        self.hinting = False
+
+    def press(self, seat: int, move: Data, pressed_at: int) -> None:
+        if move["move"] == "step":
+            self._remember()
+            self.steps[seat] += move["by"]
+            return
+        card = card_named(move["card"])
+        view = self.game.view(seat)
+        if card not in view["hand"][colour_of(card)]:
+            return
+        reason = objection(view, card)
+        if self.is_resting(seat):
+            self._note_waste(seat, pressed_at)
+        elif reason is None:
+            self._remember()
+            self.table.submit(seat, move)
+        elif reason == "wait":
+            self.table.submit(seat, move)
+            self.table.emit({"event": "bounce", "seat": seat})
+        elif self._forgives(seat, view, card, reason, pressed_at):
+            self.table.emit({"event": "bounce", "seat": seat})
+            self._note_waste(seat, pressed_at)
+        else:
+            self.table.submit(seat, move)
+
+    def moved(self, event: Data) -> None:
+        if event["move"] == "bell":
+            return
+        seat = event["seat"]
+        seats = len(self.steps)
+        self.steps = [0] * seats
+        self._bounced = [0] * seats
+        self.hinting = False
+        if event["result"] == FOUL:
+            self._note_wrong(seat, event["reason"], event["card"], card_named(event["top"]))
+            self._owes_rest = seat
+            self._past = []
+            self.table.show(event, FOUL_MS)
+            return
+        if self._owes_rest == seat and ("frozen" in event or self.game.lead != seat):
+            self._owes_rest = None
+            self._rest(seat, REST_MS)
+        if "frozen" in event:
+            self._past = []
+            self.table.show(event, FREEZE_MS)
+
+    def due(self) -> int:
+        if self.game.lead is not None:
+            due = self.since + self.table.wait(LEAD_MS)
+        else:
+            due = self.since + self.table.wait(STALL_MS if self.hinting else HINT_MS)
+        for until in filter(None, self._rest_until):
+            if until < due:
+                due = until
+        return due
+
+    def expire(self) -> None:
+        table = self.table
+        for seat, until in enumerate(self._rest_until):
+            if 0 < until <= table.clock:
+                self._rest_until[seat] = 0
+                if table.seats[seat].bot:
+                    table.wake_bots()
+                return
+        if self.game.lead is None and not self.hinting:
+            self.hinting = True
+            table.emit({"event": "hint"})
+            table.wake_bots()
+            return
+        able = [seat for seat in range(len(self.steps)) if playable(self.game.view(seat))]
+        seat = table.lots.pick(able)
+        self._remember()
+        table.move_for(seat, {"move": "play", "card": name_of(playable(self.game.view(seat))[0])})
+
+    def _rest(self, seat: int, ms: int) -> None:
+        self._rest_until[seat] = max(self._rest_until[seat], self.table.clock + ms)
+
+    def _note_waste(self, seat: int, pressed_at: int) -> None:
+        times = self._wasted[seat]
+        times.append(pressed_at)
+        if len(times) == MASH_PRESSES and pressed_at - times.pop(0) < MASH_MS:
+            self._rest(seat, REST_MS)
+
+    def _remember(self) -> None:
+        """Keeps what the columns show, just before it changes."""
+        game = self.game
+        clock = self.table.clock
+        past = self._past
+        while past and past[0][0] < clock - self._memory_ms:
+            past.pop(0)
+        top = game.pond[-1] if game.pond else 0
+        past.append((clock, top, game.lead, list(game.hands), list(self.steps)))
+
+    def _forgives(self, seat: int, view: Data, card: int, reason: str, pressed_at: int) -> bool:
+        table = self.table
+        wasted = self._wasted[seat]
+        guessing = len(wasted) == MASH_PRESSES - 1 and pressed_at - wasted[0] < GUESSING_MS
+        guided = table.seats[seat].guide and not guessing
+        window = HELPED_RACE_MS if guided or table.relaxed else RACE_MS
+        if self._bounced[seat] in (0, card) and self._lost_race(seat, card, pressed_at - window):
+            self._bounced[seat] = card
+            return True
+        if guided:
+            # The teacher still learns of the mistake, and guessing stays slower than looking.
+            table.tallies[seat].add_foul(reason)
+            self._note_wrong(seat, reason, name_of(card), view["top"])
+            self._rest(seat, GUIDE_REST_MS)
+        return guided
+
+    def _lost_race(self, seat: int, card: int, since: int) -> bool:
+        """Whether the card's column has changed since then, or the card would have been good."""
+        colour = colour_of(card)
+        view = self.game.view(seat)
+        if column(view, colour, self.steps[seat]) != card and self._past:
+            return self._past[-1][0] > since
+        for until, top, lead, hands, steps in self._past:
+            if until > since:
+                view.update({"top": top, "lead": lead, "hand": hands[seat]})
+                if column(view, colour, steps[seat]) != card or not objection(view, card):
+                    return True
+        return False
+
+    def _note_wrong(self, seat: int, reason: str, card: str, top: int) -> None:
+        if reason == "not-bigger":
+            count_wrong(self.table.tallies[seat], card_named(card), top)
+
+
+def count_wrong(tally: "Tally", played: int, top: int) -> None:
+    """Keeps the first few fish that were too small, for the teacher's report."""
+    pairs = tally.own.setdefault("wrong", [])
+    if len(pairs) < MAX_WRONG and not tally.left:
+        pairs.append([played, top])

@@ -1,0 +1,89 @@
+"""Go Fish's tutorial: ask, choose whom, go fishing, turn the page, and make a set."""
+
+from pondside_fw.draw.tiles import PAPER, SHALLOW, SUN, WATER, card, label
+from pondside_fw.games.gofish import parts as art
+from pondside_fw.games.gofish.rules import kinds
+from pondside_fw.kit.page import Page
+from pondside_fw.kit.parts import BLUE, DOWN, GREEN, PURPLE, UP, icon
+from pondside_fw.kit.stage import stand_in
+from pondside_fw.kit.tutorial import HINT, RIGHT, Exercise
+from pondside_fw.rules.checks import Data
+from pondside_fw.table.seat import Seat
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.draw.painter import Tiles
+
+# The words, the hand, the character to ask for, the buttons that do it, and what comes of it.
+SCRIPT = (
+    ("what", "king dragon frog frog", "dragon", (BLUE,), None),
+    ("whom", "king dragon frog frog", "dragon", (GREEN,), (1, 0, ())),
+    ("what", "king dragon dragon frog frog", "king", (GREEN,), (0, 1, ())),
+    ("page", "king queen knight dragon frog frog frog", None, (DOWN, UP), None),
+    ("set", "king dragon frog frog frog", "frog", (PURPLE,), (1, 0, ("frog",))),
+)
+DRAWN = "frog"
+
+
+class Step(Exercise):
+    def __init__(
+        self,
+        page: Page,
+        word: str,
+        hand: str,
+        wanted: str | None,
+        right: tuple[int, ...],
+        outcome: tuple[int, int, tuple[str, ...]] | None,
+    ) -> None:
+        self.page = page
+        self.kind = word
+        self.hand = hand.split()
+        self.wanted = wanted
+        self.right = right
+        self.event: Data | None = None
+        if outcome:
+            given, drew, sets = outcome
+            self.event = {"card": wanted, "given": given, "drew": drew, "lucky": 0, "sets": sets}
+
+    def tiles(self, pad: int, mood: int) -> "Tiles":
+        page = self.page
+        mask = 1 << pad
+        me = page.party.lobby.person(pad) or Seat(pad)
+        turned = int(self.kind == "page" and mood == RIGHT)
+        if self.event and mood == RIGHT:
+            yield mask, art.QUESTION, art.question(me, stand_in(me), self.event)
+            yield mask, art.ANSWER, art.answer(self.event, page.say("gofish.fish"), DRAWN)
+        else:
+            yield from self._stage(pad, mood, turned)
+        if self.kind == "whom":
+            shown = [art.seat_column(stand_in(me))]
+        else:
+            names = kinds(self.hand)[art.PAGE * turned :]
+            shown = [art.hand_column(name, self.hand.count(name)) for name in names]
+        pointed = 1 << self.right[0] if mood == HINT else 0
+        yield from art.columns(mask, shown, mood != RIGHT, pointed, page.shell.caps)
+
+    def _stage(self, pad: int, mood: int, turned: int) -> "Tiles":
+        page = self.page
+        mask = 1 << pad
+        left = page.left_handed(pad)
+        x = 16 if left else 0
+        text = label(page.say("learn.gofish." + self.kind), 45, 36, PAPER, WATER, width=86)
+        yield mask, (x, 0, 90, 72), (WATER, text)
+        if self.kind == "whom":
+            sign = art.asking(self.wanted)
+        else:
+            picture = art.face(self.wanted or self.hand[-1], 8, 3)
+            mark = "tick" if mood == RIGHT else "finger" if self.wanted else "down"
+            sign = (
+                WATER,
+                card(1, 1, 52, 70, SUN if self.wanted else SHALLOW),
+                icon(mark, 27, 55),
+            ) + picture
+        yield mask, (x + 90, 0, 54, 72), sign
+        pages = 2 if self.kind == "page" else 1
+        yield mask, (0 if left else 144, 0, 16, 72), art.pager(turned, pages, False)
+
+
+def exercises(page: Page, options: Data) -> list[Exercise]:
+    return [Step(page, *step) for step in SCRIPT]

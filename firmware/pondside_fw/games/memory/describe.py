@@ -1,0 +1,60 @@
+"""Memory in words, and what a tap on its screens does."""
+
+from pondside_fw.games.memory.learn import CARDS, PLACES
+from pondside_fw.games.memory.rules import WIDTH
+from pondside_fw.kit import describe as kit
+from pondside_fw.kit.describe import sentences
+from pondside_fw.kit.parts import BUTTONS
+from pondside_fw.kit.tutorial import HINT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.games.memory.learn import Step
+    from pondside_fw.games.memory.screen import Screen
+
+
+class Describer(kit.GameDescriber):
+    page: "Screen"
+
+    def game_text(self, seat: int | None) -> str:
+        view = self.table.view(seat)
+        turned = self.page.turned()
+        texts = [tell_place(self, at, character) for at, character in turned]
+        if len(turned) == 2:
+            texts.append(
+                self.tell("memory.pair" if turned[0][1] == turned[1][1] else "memory.miss")
+            )
+        if self.table.open:
+            texts.append(self.tell("turn.prompt") if self.page.referee.prompting else "")
+            texts.append(self.tell_turn(seat, view["turn"]))
+            if seat == view["turn"]:
+                texts.append(tell_row(self, self.page.chosen_row(view), view["down"]))
+        texts.append(self.tell("memory.pairs", counts=self.tell_scores()))
+        if len(view["scores"]) == 1:
+            texts.append(self.tell("memory.tries", count=view["tries"]))
+        return sentences(*texts)
+
+
+class TutorialDescriber(kit.ExerciseDescriber):
+    exercise: "Step"
+
+    def exercise_text(self, mood: int) -> str:
+        exercise = self.exercise
+        texts = [self.tell(exercise.word)] + [tell_place(self, at, CARDS[at]) for at in exercise.up]
+        if not exercise.by_heart and mood != HINT:
+            button = self.tell("button." + BUTTONS[exercise.right[0]])
+            return sentences(*texts + [self.tell("learn.hint", button=button)])
+        down = [at for at in range(PLACES) if at not in exercise.up]
+        return sentences(*texts + [tell_row(self, exercise.row, down)])
+
+
+def tell_place(page: kit.Describer, at: int, character: str) -> str:
+    button = page.tell("button." + BUTTONS[at % WIDTH])
+    card_name = page.tell("card." + character)
+    return page.tell("memory.place", card=card_name, row=at // WIDTH + 1, button=button)
+
+
+def tell_row(page: kit.Describer, row: int, down: list[int]) -> str:
+    turn = page.tell("memory.turn")
+    keys = [page.tell_key(at % WIDTH, turn) for at in down if at // WIDTH == row]
+    return sentences(*[page.tell("memory.row", row=row + 1)] + keys + [page.tell("memory.keys")])

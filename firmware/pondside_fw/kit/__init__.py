@@ -1,0 +1,1 @@
+"""What a game's screens are built from."""

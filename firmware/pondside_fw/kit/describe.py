@@ -1,0 +1,214 @@
+"""What a page means, for those who do not see it or press it: text forms, speech and taps.
+
+A describer stands beside a page and only reads it. No board has any of this.
+"""
+
+from pondside_fw.draw.painter import POND
+from pondside_fw.kit import parts
+from pondside_fw.table.badges import ANIMALS, colour_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.draw.painter import Rect
+    from pondside_fw.kit.page import Choices, Page
+    from pondside_fw.kit.screen import GameScreen
+    from pondside_fw.kit.tutorial import Exercise
+    from pondside_fw.rules.checks import Data
+    from pondside_fw.table.seat import Seat
+
+
+class Region:
+    """A tap inside `rect` presses these buttons of a pad, one after another.
+
+    So a tap can do only what the buttons can. The last one is timed and judged as any press is;
+    any before it should only move a cursor.
+    """
+
+    def __init__(self, rect: "Rect", pad: int, *buttons: int) -> None:
+        self.rect = rect
+        self.pad = pad
+        self.buttons = buttons
+
+    def holds(self, x: int, y: int) -> bool:
+        left, top, width, height = self.rect
+        return left <= x < left + width and top <= y < top + height
+
+
+class Describer:
+    def __init__(self, page: "Page") -> None:
+        self.page = page
+        self.shell = page.shell
+        self.party = page.party
+
+    # What a page's describer fills in
+
+    def text(self, screen: int) -> str:
+        """The screen's text form."""
+        raise NotImplementedError
+
+    def choices(self, pad: int) -> "Choices":
+        """The keys along the foot of a pad, if it has any. Regions and buttons start from them."""
+        return ()
+
+    def regions(self, screen: int) -> list[Region]:
+        """Where a tap does something. Where two overlap, the first counts."""
+        if screen == POND:
+            return []
+        choices = self.choices(screen)
+        return [Region(parts.KEYS[n], screen, n) for n in range(len(choices)) if choices[n]]
+
+    def buttons(self, pad: int) -> dict[int, str]:
+        """What each button does now, leaving out those that do nothing."""
+        return {n: self.tell(choice[1]) for n, choice in enumerate(self.choices(pad)) if choice}
+
+    def secrets(self, screen: int) -> "list[Rect]":
+        """What the others must not see, where they can all see this screen."""
+        return []
+
+    def turn_speech(self) -> str:
+        """Whose turn it is, to be said whenever it changes."""
+        return ""
+
+    # What it gets
+
+    def tell(self, key: str, **values: object) -> str:
+        return self.shell.words.tell(key, **values)
+
+    def name(self, seat: "Seat") -> str:
+        """A seat in a text form."""
+        name = self.tell("animal." + ANIMALS[seat.animal])
+        if seat.bot:
+            return self.tell("seat.bot", name=name)
+        if seat.badge is not None:
+            return f"{name} ({self.tell('button.' + colour_of(seat.badge))})"
+        return name
+
+    def tell_key(self, button: int, action: str) -> str:
+        return self.tell("key", button=self.tell("button." + parts.BUTTONS[button]), action=action)
+
+    def tell_keys(self, choices: "Choices") -> str:
+        return " ".join(
+            [
+                self.tell_key(colour, self.tell(choice[1]))
+                for colour, choice in enumerate(choices)
+                if choice
+            ]
+        )
+
+
+class GameDescriber(Describer):
+    """A game's describe.py names its subclass `Describer`. Without one, a game gets this.
+
+    Where a method takes a seat, None stands for the pond.
+    """
+
+    RACE = False  # whether a tap must act as it lands, and not as it lifts
+
+    page: "GameScreen"
+
+    def __init__(self, page: "GameScreen") -> None:
+        super().__init__(page)
+        self.table = page.table
+
+    # What a game fills in
+
+    def game_text(self, seat: int | None) -> str:
+        return sentences(
+            self.tell_scores(), "" if seat is None else self.tell_keys(self.page.choices(seat))
+        )
+
+    def game_regions(self, seat: int | None) -> list[Region]:
+        """Asked only while presses count."""
+        return super().regions(POND if seat is None else self.pad_of(seat))
+
+    def game_buttons(self, seat: int) -> dict[int, str]:
+        """Asked only while presses count."""
+        return super().buttons(self.pad_of(seat))
+
+    def game_secrets(self, seat: int) -> "list[Rect]":
+        return []
+
+    def speech(self, event: "Data") -> str:
+        """A short line to say aloud, from a public event alone. Most events need none."""
+        return ""
+
+    def turn(self) -> int | None:
+        """The seat that the game waits for, if that is worth saying aloud."""
+        return None if self.RACE else self.table.view(None).get("turn")
+
+    # What it gets
+
+    def pad_of(self, seat: int) -> int:
+        return self.table.seats[seat].pad
+
+    def tell_turn(self, seat: int | None, turn: int) -> str:
+        if self.table.game.winners:
+            return ""
+        if seat == turn:
+            return self.tell("turn.you")
+        return self.tell("turn.other", name=self.name(self.table.seats[turn]))
+
+    def text(self, screen: int) -> str:
+        texts = [self.tell("play.count", count=self.page.count) if self.page.count else ""]
+        seat = None if screen == POND else self.shell.seat_of(screen)
+        for other in self.table.seats:
+            if other.pad == screen and other.bot:
+                return self.tell("play.bot", name=self.name(other))
+        texts.append(self.game_text(seat))
+        for other in self.table.seats:
+            if screen in (POND, other.pad):
+                name = self.name(other)
+                texts.append(self.tell("play.guide", name=name) if other.guide else "")
+                texts.append(self.tell("play.delay", name=name) if other.delay else "")
+        left = self.table.ms_left()
+        if left and seat is None:
+            # Whole minutes, or a screen reader would never stop talking.
+            texts.append(self.tell("play.minutes", minutes=(left + 59999) // 60000))
+        return sentences(*texts)
+
+    def tell_scores(self) -> str:
+        scores = self.table.scores()
+        seats = self.table.seats
+        return ", ".join([f"{self.name(seat)} {scores[n]}" for n, seat in enumerate(seats)])
+
+    def choices(self, pad: int) -> "Choices":
+        seat = self.shell.seat_of(pad)
+        return () if seat is None else self.page.choices(seat)
+
+    def regions(self, screen: int) -> list[Region]:
+        seat = self.shell.seat_of(screen)
+        if not self.table.open or (seat is None and not self.page.ponds >> screen & 1):
+            return []
+        return self.game_regions(seat)
+
+    def buttons(self, pad: int) -> dict[int, str]:
+        seat = self.shell.seat_of(pad)
+        return self.game_buttons(seat) if seat is not None and self.table.open else {}
+
+    def secrets(self, screen: int) -> "list[Rect]":
+        seat = self.shell.seat_of(screen)
+        return [] if seat is None else self.game_secrets(seat)
+
+    def turn_speech(self) -> str:
+        turn = self.turn() if self.table.open else None
+        return "" if turn is None else self.tell_turn(None, turn)
+
+
+class ExerciseDescriber(Describer):
+    """A game's describe.py names its subclass `TutorialDescriber`."""
+
+    def __init__(self, page: "Page", exercise: "Exercise") -> None:
+        super().__init__(page)
+        self.exercise = exercise
+
+    def exercise_text(self, mood: int) -> str:
+        return ""
+
+    def exercise_regions(self, pad: int) -> list[Region]:
+        """Asked only while the exercise waits for an answer."""
+        return [Region(rect, pad, colour) for colour, rect in enumerate(parts.KEYS)]
+
+
+def sentences(*texts: str) -> str:
+    """Joins a text form's parts, leaving out the empty ones."""
+    return " ".join([text if text[-1] in ".!?" else text + "." for text in texts if text])

@@ -1,0 +1,89 @@
+"""The layout and the pieces that many pages share."""
+
+from pondside_fw.draw.tiles import DEEP, INK, MEDIUM, TINTS, WATER, card, label, picture
+from pondside_fw.table.badges import ANIMALS, COLOURS, colour_of
+from pondside_fw.table.seat import Seat
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from pondside_fw.draw.tiles import Content, Layer
+
+    Layers = tuple[Layer, ...]
+    Stack = tuple[Any, ...]  # a background colour, then layers
+
+GREEN, BLUE, PURPLE, ORANGE, UP, DOWN = range(6)
+BUTTONS = COLOURS + ("up", "down")
+
+WHOLE = (0, 0, 160, 128)
+# A menu has a stage, and under it a key for each colour button.
+STAGE = (0, 0, 160, 76)
+KEYS = ((0, 76, 40, 52), (40, 76, 40, 52), (80, 76, 40, 52), (120, 76, 40, 52))
+# On the pond the places run clockwise around a middle band, in the order of the pads.
+PLACES = (
+    (0, 0, 53, 44),
+    (53, 0, 54, 44),
+    (107, 0, 53, 44),
+    (107, 84, 53, 44),
+    (53, 84, 54, 44),
+    (0, 84, 53, 44),
+)
+BAND = (0, 44, 160, 40)
+
+
+def icon(name: str, cx: int, cy: int) -> "Layer":
+    return picture("icon-" + name, cx, cy)
+
+
+def pip(name: str, cx: int, cy: int) -> "Layer":
+    """An icon at half size."""
+    return picture("icon-" + name + "-small", cx, cy)
+
+
+def badge(seat: Seat, cx: int, cy: int, big: bool = False) -> "Layers":
+    """A seat's animal. A bot's has a robot at its foot, and a pupil's has the badge's shape."""
+    animal = picture("animal-" + ANIMALS[seat.animal] + ("-big" if big else ""), cx, cy)
+    reach = 15 if big else 7
+    if seat.bot:
+        return animal, picture("bot-mark", cx + reach + 2, cy + reach + 2)
+    if seat.badge is not None:
+        shape = "shape-" + colour_of(seat.badge) + ("" if big else "-small")
+        return animal, picture(shape, cx + reach, cy + reach)
+    return (animal,)
+
+
+def help_pips(seat: Seat, cx: int, cy: int, dx: int, dy: int) -> "Layers":
+    """The lamp for the guide and the snail for a delay, which everyone may see."""
+    names = (["lamp"] if seat.guide else []) + (["snail"] if seat.delay else [])
+    return tuple([pip(name, cx + dx * n, cy + dy * n) for n, name in enumerate(names)])
+
+
+def button_mark(colour: int, cx: int, cy: int, caps: tuple[str, ...]) -> "Layers":
+    """A colour button's shape, with its letter on a board whose buttons have letters."""
+    shape = "shape-" + COLOURS[colour]
+    if not caps:
+        return (picture(shape, cx, cy),)
+    letter = label(caps[colour], cx + 7, cy, INK, TINTS[colour], MEDIUM, 16)
+    return picture(shape + "-small", cx - 7, cy), letter
+
+
+def key(colour: int, layers: "Layers", caps: tuple[str, ...]) -> "Content":
+    """A menu key. Its picture is centred on (20, 17); with none, the button does nothing."""
+    if not layers:
+        return WATER, card(1, 1, 38, 55, DEEP)
+    return (WATER, card(1, 1, 38, 55, TINTS[colour])) + layers + button_mark(colour, 20, 41, caps)
+
+
+def arrows(cx: int, top: int, bottom: int) -> "Layers":
+    return pip("up", cx, top), pip("down", cx, bottom)
+
+
+def stars(count: int, cx: int, cy: int) -> "Layers":
+    """A level, for those who cannot read its number."""
+    return tuple([pip("star", cx + 14 * n - 7 * (count - 1), cy) for n in range(count)])
+
+
+def clock_text(ms: int) -> str:
+    seconds = (ms + 999) // 1000
+    return "%d:%02d" % (seconds // 60, seconds % 60)

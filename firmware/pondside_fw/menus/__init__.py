@@ -1,0 +1,1 @@
+"""The pages between games, and the shell that turns them."""

@@ -1,0 +1,88 @@
+"""The pages that players meet around a game: the lobby, the pause and the winner's page."""
+
+from pondside_fw.draw.painter import POND
+from pondside_fw.kit.describe import Describer, sentences
+from pondside_fw.menus.describe.sheets import SHEETS
+from pondside_fw.menus.lobby import LobbyPage
+from pondside_fw.menus.oldest import OldestPage
+from pondside_fw.menus.over import OverPage
+from pondside_fw.menus.pause import PausePage
+from pondside_fw.menus.seating import JOIN, SeatingPage
+
+
+class SeatingDescriber(Describer):
+    page: SeatingPage
+
+    def headline(self, screen: int) -> str:
+        raise NotImplementedError
+
+    def text(self, screen: int) -> str:
+        sheet = self._sheet(screen)
+        if sheet:
+            return sheet.text(screen)
+        warning = self.page.warning()
+        keys = ""
+        if screen != POND:
+            choices = self.page.choices_of(screen)
+            keys = self.tell("lobby.join") if choices is JOIN else self.tell_keys(choices)
+        return sentences(self.headline(screen), self.tell(warning) if warning else "", keys)
+
+    def _sheet(self, screen: int) -> Describer | None:
+        sheet = self.page.sheets.get(screen)
+        return SHEETS[type(sheet)](sheet) if sheet else None
+
+
+class LobbyDescriber(SeatingDescriber):
+    page: LobbyPage
+
+    def headline(self, screen: int) -> str:
+        party = self.party
+        level = party.options().get("level")
+        texts = [self.tell("lobby.game", game=self.page.say("game." + party.game))]
+        if level:
+            texts.append(self.tell("lobby.level", level=level))
+        seat = None if screen == POND else party.lobby.person(screen)
+        if seat:
+            texts.append(self.tell("lobby.you", name=self.name(seat)))
+            texts.append(self.tell("lobby.animal") if seat.badge is None else "")
+        elif screen == POND and self.page.seats:
+            names = ", ".join([self.name(seat) for seat in self.page.seats])
+            texts.append(self.tell("lobby.seats", names=names))
+        elif screen == POND:
+            texts.append(self.tell("lobby.join" if self.page.shell.keys.present else "lobby.plug"))
+        return sentences(*texts)
+
+
+class OverDescriber(SeatingDescriber):
+    page: OverPage
+
+    def headline(self, screen: int) -> str:
+        names = ", ".join([self.name(seat) for seat in self.page.winners])
+        wins = ", ".join([f"{self.name(seat)} {seat.wins}" for seat in self.page.table.seats])
+        seat = None if screen == POND else self.party.lobby.person(screen)
+        return sentences(
+            self.tell("over.bell") if self.page.table.rang else "",
+            self.tell("over.winner", names=names),
+            self.tell("over.you") if seat in self.page.winners else "",
+            self.tell("over.score", wins=wins),
+        )
+
+
+class PauseDescriber(Describer):
+    page: PausePage
+
+    def text(self, screen: int) -> str:
+        missing = self.page.missing()
+        return sentences(
+            self.tell("pause"),
+            self.tell("pause.missing", name=self.name(missing)) if missing else "",
+            self.tell("pause.hub") if self.page.locked else "",
+            "" if screen == POND else self.tell_keys(self.page.choices(screen)),
+        )
+
+
+class OldestDescriber(Describer):
+    page: OldestPage
+
+    def text(self, screen: int) -> str:
+        return self.tell("oldest")

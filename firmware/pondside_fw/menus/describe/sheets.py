@@ -1,0 +1,58 @@
+"""The pages for one pad alone: options, badges and tutorials."""
+
+from pondside_fw.kit.describe import Describer, ExerciseDescriber, sentences
+from pondside_fw.kit.page import Page
+from pondside_fw.kit.parts import BUTTONS
+from pondside_fw.kit.tutorial import HINT, RIGHT
+from pondside_fw.menus.badges import BadgeSheet
+from pondside_fw.menus.describe.forms import tell_form
+from pondside_fw.menus.options import KEYS, OptionsSheet
+from pondside_fw.menus.tutorial import TutorialSheet
+from pondside_fw.rules import registry
+
+
+class OptionsDescriber(Describer):
+    page: OptionsSheet
+
+    def text(self, screen: int) -> str:
+        return sentences(tell_form(self.page.menu()), self.tell_keys(KEYS))
+
+
+class BadgeDescriber(Describer):
+    page: BadgeSheet
+
+    def text(self, screen: int) -> str:
+        ask = "badge.animal" if self.page.animal is None else "badge.shape"
+        return sentences(
+            self.tell(ask), self.tell_keys(self.page.choices()), self.tell("badge.more")
+        )
+
+
+class TutorialDescriber(Describer):
+    page: TutorialSheet
+
+    def text(self, screen: int) -> str:
+        page = self.page
+        if page.at == len(page.exercises):
+            return self.tell("learn.done")
+        if page.mood == RIGHT:
+            return self.tell("learn.right")
+        right = page.exercises[page.at].right
+        hint = ""
+        if page.mood == HINT and right:
+            hint = self.tell("learn.hint", button=self.tell("button." + BUTTONS[right[0]]))
+        return sentences(self._exercise().exercise_text(page.mood), hint)
+
+    def _exercise(self) -> ExerciseDescriber:
+        game = self.page.art or self.party.game
+        kind = ExerciseDescriber
+        if registry.has(game, "describe"):
+            kind = getattr(registry.module(game, "describe"), "TutorialDescriber", kind)
+        return kind(self.page, self.page.exercises[self.page.at])
+
+
+SHEETS: "dict[type[Page], type[Describer]]" = {
+    OptionsSheet: OptionsDescriber,
+    BadgeSheet: BadgeDescriber,
+    TutorialSheet: TutorialDescriber,
+}

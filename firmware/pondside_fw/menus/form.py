@@ -1,0 +1,117 @@
+"""A list of settings, one at a time: up and down pick a row, blue and purple change it."""
+
+from pondside_fw.draw.tiles import (
+    INK,
+    LARGE,
+    MEDIUM,
+    PAPER,
+    SHALLOW,
+    SUN,
+    WATER,
+    box,
+    card,
+    label,
+    picture,
+)
+from pondside_fw.kit import parts
+from pondside_fw.kit.parts import BLUE, DOWN, PURPLE, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from pondside_fw.draw.tiles import Content
+    from pondside_fw.kit.page import Page
+
+    Look = tuple[tuple[str, ...], str]  # a value's sprites and its words
+
+LESS = ("icon-minus", "do.less")
+MORE = ("icon-plus", "do.more")
+BELLS = (0, 60, 120, 180, 300, 420, 600, 900)
+
+
+class Row:
+    def __init__(
+        self,
+        key: str,
+        icon: str,
+        values: "Sequence[Any]",
+        value: "Any",
+        look: "Callable[[Page, Any], Look] | None" = None,
+    ) -> None:
+        self.key = key
+        self.icon = icon
+        # A value that came over the link may lie between those that the menu offers.
+        self.values = values if value in values else list(values) + [value]
+        self.value = value
+        self.look = look or plain
+
+
+def plain(page: "Page", value: "Any") -> "Look":
+    if isinstance(value, bool):
+        return ("icon-tick" if value else "icon-cross",), page.say("on" if value else "off")
+    return (), str(value) if isinstance(value, int) else page.say("value." + value)
+
+
+def pictured(icons: dict[str, str]) -> "Callable[[Page, Any], Look]":
+    return lambda page, value: (("icon-" + icons[value],), page.say("value." + value))
+
+
+def as_game(page: "Page", game: str) -> "Look":
+    return ("game-" + game + "-small",), page.say("game." + game)
+
+
+def as_bell(page: "Page", seconds: int) -> "Look":
+    return ((), parts.clock_text(seconds * 1000)) if seconds else plain(page, False)
+
+
+def as_level(page: "Page", level: int) -> "Look":
+    return ("icon-star-small",) * level, str(level)
+
+
+class Form:
+    def __init__(self, page: "Page", rows: list[Row], at: int = 0) -> None:
+        self.page = page
+        self.rows = rows
+        self.at = at % len(rows)
+
+    def values(self) -> "dict[str, Any]":
+        return {row.key: row.value for row in self.rows}
+
+    def press(self, button: int) -> Row | None:
+        """Returns the row whose value changed, if one did."""
+        if button in (UP, DOWN):
+            self.at = (self.at + (1 if button == DOWN else -1)) % len(self.rows)
+        elif button in (BLUE, PURPLE):
+            row = self.rows[self.at]
+            step = 1 if button == PURPLE else -1
+            row.value = row.values[(row.values.index(row.value) + step) % len(row.values)]
+            return row
+        return None
+
+    def stage(self, left_handed: bool = False) -> "Content":
+        row = self.rows[self.at]
+        shift = 16 if left_handed else 0
+        title = self.page.say("option." + row.key)
+        tile = (
+            WATER,
+            label(title, 80, 9, PAPER, WATER),
+            parts.icon(row.icon, 16 + shift, 42),
+            card(33 + shift, 18, 107, 48, PAPER),
+        ) + self._value(row, 86 + shift)
+        count = len(self.rows)
+        if count > 1:
+            tile += parts.arrows(8 if left_handed else 151, 28, 56)
+            left = 80 - 4 * count
+            tile += (box(left, 70, 8 * count, 3, SHALLOW), box(left + 8 * self.at, 69, 8, 5, SUN))
+        return tile
+
+    def _value(self, row: Row, cx: int) -> "parts.Layers":
+        sprites, text = row.look(self.page, row.value)
+        if not sprites:
+            font = MEDIUM if text.strip("0123456789:.") else LARGE
+            return (label(text, cx, 42, INK, PAPER, font, 96),)
+        left = cx - 8 * (len(sprites) - 1)
+        pictures = [picture(name, left + 16 * n, 35) for n, name in enumerate(sprites)]
+        return tuple(pictures) + (label(text, cx, 57, INK, PAPER, width=96),)

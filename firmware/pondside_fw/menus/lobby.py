@@ -1,0 +1,172 @@
+"""The lobby. Any button takes a seat, and green says "ready"."""
+
+from pondside_fw.draw.painter import POND_MASK
+from pondside_fw.draw.tiles import DEEP, MEDIUM, PAPER, SHALLOW, WATER, card, label, picture
+from pondside_fw.kit import parts
+from pondside_fw.kit.page import soonest
+from pondside_fw.kit.parts import BLUE, GREEN, PURPLE, UP, badge, icon, pip
+from pondside_fw.menus.seating import SeatingPage
+from pondside_fw.rules import registry
+from pondside_fw.rules.checks import Data
+from pondside_fw.table.seat import PLACES, Seat
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.draw.painter import Tiles
+    from pondside_fw.draw.tiles import Content
+    from pondside_fw.kit.page import Choices
+    from pondside_fw.menus.typed import Shell
+
+ALL_READY_MS = 1000
+SOME_READY_MS = 10000  # a child who does not find green holds nobody up for long
+SOME_BUSY_MS = 40000  # while a child is learning, or finding their badge
+WAITING = (("icon-tick", "do.wait"), None, None, None)
+
+
+class LobbyPage(SeatingPage):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self.ready: list[Seat] = []
+        self._first_ready_at = self._last_ready_at = 0
+        self.seats: list[Seat] = []
+
+    def choices(self, seat: Seat) -> "Choices":
+        if seat in self.ready:
+            return WAITING
+        play, learn = ("icon-play", "do.play"), ("icon-learn", "do.learn")
+        lesson = self.party.lesson
+        if lesson and lesson["locked"]:
+            return play, None, learn, ("icon-door", "do.leave")
+        other = ("game-" + self._next_game() + "-small", "do.next-game")
+        # Nobody may change the game under a child who is learning it.
+        learning = any(sheet.art for sheet in self.sheets.values())
+        return play, None if learning else other, learn, ("icon-gear", "do.options")
+
+    def choose(self, seat: Seat, button: int) -> None:
+        party = self.party
+        if button >= UP:
+            if seat.badge is None:
+                party.lobby.change_animal(seat, -1 if button == UP else 1)
+        elif not self.choices(seat)[button]:
+            self.shell.tune = None
+        elif button == GREEN:
+            self.make_ready(seat.pad)
+        elif button == BLUE:
+            party.choose("game", self._next_game())
+        elif button == PURPLE:
+            self.teach(seat.pad)
+        elif party.lesson and party.lesson["locked"]:
+            party.lobby.leave(seat.pad)
+        else:
+            from pondside_fw.menus.options import OptionsSheet
+
+            OptionsSheet(self, seat.pad)
+
+    def make_ready(self, pad: int) -> None:
+        """There is no way back from here, so even a table of mashers gets its game."""
+        seat = self.party.lobby.person(pad)
+        if seat and seat not in self.ready:
+            if not self.ready:
+                self._first_ready_at = self.shell.now
+            self._last_ready_at = self.shell.now
+            self.ready.append(seat)
+
+    def teach(self, pad: int, then_ready: bool = False) -> None:
+        from pondside_fw.menus.tutorial import TutorialSheet
+
+        TutorialSheet(self, pad, self.make_ready if then_ready else None)
+
+    def hear(self, event: Data) -> None:
+        if event["event"] == "lesson":
+            self.sheets = {}
+
+    def tick(self, now: int) -> int | None:
+        due = super().tick(now)
+        people = self.party.lobby.people()
+        self.seats = self.party.seats() if people else []
+        self.ready = [seat for seat in self.ready if seat in people]
+        if not self.ready:
+            return due
+        if len(self.ready) == len(people) and not self.sheets:
+            start_at = self._last_ready_at + ALL_READY_MS
+        else:
+            busy = any(sheet.WORTH_WAITING_FOR for sheet in self.sheets.values())
+            start_at = self._first_ready_at + (SOME_BUSY_MS if busy else SOME_READY_MS)
+        if now >= start_at:
+            self._start(people)
+        return soonest(due, start_at)
+
+    def stages(self, pads: int) -> "Tiles":
+        lefties = 0
+        for pad in range(PLACES):
+            if pads >> pad & 1:
+                left = self.left_handed(pad)
+                lefties |= left << pad
+                yield 1 << pad, (0 if left else 104, 0, 56, 76), self._player(pad)
+        yield from self.places(POND_MASK, self.seats, self._place)
+        game = self.party.game
+        level = self.party.options().get("level")
+        name = self.say("game." + game)
+        cover = picture("game-" + game, 59 if self.party.lesson else 52, 26)
+        poster = (WATER, cover) + self._marks(9, 9)
+        if level:
+            poster += tuple([pip("star", 97, 45 - 12 * n) for n in range(level)])
+        title = (WATER, label(name, 52, 12, PAPER, WATER, MEDIUM, 102))
+        for mask, x in ((pads & ~lefties, 0), (lefties, 56)):
+            yield mask, (x, 0, 104, 52), poster
+            if self.warning():
+                yield mask, (x, 52, 104, 10), WATER
+                yield mask, (x, 62, 104, 14), self.warning_strip(104)
+            else:
+                yield mask, (x, 52, 104, 24), title
+        yield POND_MASK, parts.BAND, self._band(name, level)
+
+    def _next_game(self) -> str:
+        games = registry.GAMES
+        return games[(games.index(self.party.game) + 1) % len(games)]
+
+    def _start(self, people: list[Seat]) -> None:
+        option = registry.module(self.party.game, "referee").Referee.OLDEST_SETS
+        if option and len(people) > 1:
+            from pondside_fw.menus.oldest import OldestPage
+
+            self.shell.open(OldestPage(self.shell, option))
+        else:
+            self.party.begin({option: self.seats.index(people[0])} if option else None)
+
+    def _marks(self, cx: int, cy: int) -> "parts.Layers":
+        """The class's symbol in a lesson, and a sign when the sound is off."""
+        lesson = self.party.lesson
+        marks = (picture("class-" + lesson["class"], cx + 5, cy + 5),) if lesson else ()
+        return marks if self.party.sound else marks + (pip("sound-off", cx, cy + 30),)
+
+    def _player(self, pad: int) -> "Content":
+        seat = self.party.lobby.person(pad)
+        if seat is None:
+            text = label(self.say("lobby.press"), 28, 58, PAPER, DEEP, width=50)
+            return WATER, card(2, 2, 52, 72, DEEP), icon("question", 28, 26), text
+        tile = (WATER, card(2, 2, 52, 72, SHALLOW)) + badge(seat, 28, 38, True)
+        return tile + parts.arrows(28, 9, 67) if seat.badge is None else tile
+
+    def _place(self, index: int, seat: Seat) -> "Content":
+        tile = (WATER, card(2, 3, 49, 38, DEEP if seat.bot else SHALLOW))
+        if seat in self.ready:
+            return tile + badge(seat, 18, 21) + (pip("tick", 41, 21),)
+        return tile + badge(seat, 26, 21)
+
+    def _band(self, name: str, level: int | None) -> "Content":
+        if not self.shell.keys.present:
+            text = label(self.say("lobby.plug"), 98, 20, PAPER, WATER, width=116)
+            return WATER, icon("plug", 22, 20), text
+        if not self.seats and not self.party.lesson and not self.warning():
+            return WATER, picture("logo", 80, 20)
+        band: parts.Stack = (WATER, picture("game-" + self.party.game + "-small", 22, 20))
+        if self.party.lesson:
+            band += (picture("class-" + self.party.lesson["class"], 145, 26),)
+        warning = self.warning()
+        if warning:
+            text = label(self.say(warning), 92, 30, PAPER, WATER, width=86)
+            band += (pip("warning", 44, 30), text)
+        elif level:
+            band += parts.stars(level, 88, 30)
+        return band + (label(name, 88, 12 if level or warning else 20, PAPER, WATER, MEDIUM, 100),)

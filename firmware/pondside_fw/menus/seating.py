@@ -1,0 +1,94 @@
+"""What the lobby and the winner's page share: between games, anyone may join or leave."""
+
+from pondside_fw.draw.painter import ALL_PADS
+from pondside_fw.draw.tiles import INK, SUN, WATER, card, label
+from pondside_fw.kit.page import Page, soonest
+from pondside_fw.kit.parts import pip
+from pondside_fw.table.seat import PLACES, Seat
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.draw.painter import Tiles
+    from pondside_fw.draw.tiles import Content
+    from pondside_fw.kit.page import Choices
+    from pondside_fw.menus.sheet import Sheet
+    from pondside_fw.menus.typed import Shell
+
+JOIN = (("icon-finger", "do.join"),) * 4
+
+
+class SeatingPage(Page):
+    shell: "Shell"
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self.sheets: dict[int, Sheet] = {}
+
+    def choices(self, seat: Seat) -> "Choices":
+        raise NotImplementedError
+
+    def choose(self, seat: Seat, button: int) -> None:
+        raise NotImplementedError
+
+    def stages(self, pads: int) -> "Tiles":
+        """The pond, and the top of these pads."""
+        raise NotImplementedError
+
+    def press(self, pad: int, button: int, t: int) -> None:
+        seat = self.party.lobby.person(pad)
+        self.shell.tune = "select"
+        if pad in self.sheets:
+            self.sheets[pad].pressed_at = t
+            self.sheets[pad].press(pad, button, t)
+        elif seat:
+            self.choose(seat, button)
+        else:
+            self.join(pad)
+
+    def join(self, pad: int) -> None:
+        if self.party.lesson:
+            from pondside_fw.menus.badges import BadgeSheet
+
+            BadgeSheet(self, pad)
+        else:
+            self.party.lobby.join(pad)
+            self.shell.tune = "join"
+
+    def hub_held(self) -> None:
+        from pondside_fw.menus.grownups import GrownUpsPage
+
+        self.shell.open(GrownUpsPage(self.shell))
+
+    def tick(self, now: int) -> int | None:
+        return soonest(*[sheet.tick(now) for sheet in list(self.sheets.values())])
+
+    def tiles(self) -> "Tiles":
+        pads = ALL_PADS
+        groups: dict[Choices, int] = {}
+        for pad in range(PLACES):
+            if pad in self.sheets:
+                pads ^= 1 << pad
+            else:
+                choices = self.choices_of(pad)
+                groups[choices] = groups.get(choices, 0) | 1 << pad
+        for sheet in list(self.sheets.values()):
+            yield from sheet.tiles()
+        for choices, mask in groups.items():
+            yield from self.keys(mask, choices)
+        yield from self.stages(pads)
+
+    def warning(self) -> str | None:
+        store = self.shell.device.store
+        return "store.full" if store.nearly_full else "store.damaged" if store.damaged else None
+
+    def warning_strip(self, width: int) -> "Content":
+        """Tells the grown-ups of trouble with the storage. It is 14 pixels high."""
+        warning = self.warning()
+        if not warning:
+            return WATER
+        text = label(self.say(warning), width // 2 + 7, 7, INK, SUN, width=width - 18)
+        return WATER, card(0, 0, width, 14, SUN), pip("warning", 8, 7), text
+
+    def choices_of(self, pad: int) -> "Choices":
+        seat = self.party.lobby.person(pad)
+        return self.choices(seat) if seat else JOIN

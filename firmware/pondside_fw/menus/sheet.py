@@ -1,0 +1,38 @@
+"""A page for one pad alone, while the others carry on."""
+
+from pondside_fw.kit.page import Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    from pondside_fw.menus.typed import Shell
+
+SHEET_IDLE_MS = 30000
+
+if TYPE_CHECKING:
+
+    class SheetHolder(Protocol):
+        shell: "Shell"
+        sheets: "dict[int, Sheet]"
+        art: str | None
+
+
+class Sheet(Page):
+    shell: "Shell"
+    WORTH_WAITING_FOR = False  # whether the others should hold their game back a while
+
+    def __init__(self, parent: "SheetHolder", pad: int) -> None:
+        super().__init__(parent.shell)
+        self.parent = parent
+        self.pad = pad
+        parent.sheets[pad] = self
+
+    def close(self) -> None:
+        del self.parent.sheets[self.pad]
+
+    def tick(self, now: int) -> int | None:
+        if now < self.pressed_at + SHEET_IDLE_MS:
+            return self.pressed_at + SHEET_IDLE_MS
+        self.close()
+        return None

@@ -1,0 +1,221 @@
+"""Keeps the page that fits the party's phase, gives it the presses, and says when to redraw."""
+
+from pondside_fw.draw.painter import Painter
+from pondside_fw.kit.language import Words
+from pondside_fw.kit.page import Page, soonest
+from pondside_fw.kit.parts import DOWN, UP
+from pondside_fw.rules import registry
+from pondside_fw.rules.checks import Data
+from pondside_fw.table.party import LOBBY, Party
+from pondside_fw.table.table import PAUSED, PLAYING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from pondside_fw.kit.screen import GameScreen
+    from pondside_fw.kit.typed import Shown
+    from pondside_fw.menus.typed import Device, Keys
+
+HUB = 6
+PAUSE_HOLD_MS = 1000
+LONG_HOLD_MS = 2000
+# Outside play a screen changes at most five times a second, so nothing flashes over three.
+CALM_MS = 200
+_ARROWS = 1 << UP | 1 << DOWN
+
+
+class Shell:
+    def __init__(
+        self,
+        party: Party,
+        painter: Painter,
+        keys: "Keys",
+        device: "Device",
+        make_room: "Callable[[], None]",
+    ) -> None:
+        """`device` is the app's: it has the profile, the store and the panels' calibration.
+
+        `make_room` is called before the party's next page is loaded.
+        """
+        self._make_room = make_room
+        self.party = party
+        self.painter = painter
+        self.keys = keys
+        self.device = device
+        self.caps: tuple[str, ...] = device.profile.key_caps
+        self.has_hub: bool = device.profile.hub_button is not None
+        self.words = Words(party.settings.get("language"))
+        self.now = 0
+        self.due: int | None = None
+        self.tune: str | None = None  # the app plays it and clears it
+        self._screen: GameScreen | None = None  # outlives a pause
+        self.page: Shown = self._page_for_party()
+        self._following: object = (None, LOBBY)
+        self._dirty = True
+        self._versions = 0
+        self._page_due: int | None = None
+        self._calm_until = self._drawn_at = -CALM_MS
+        self._last_press = (0, 0, 0)
+        self._holds: dict[int, tuple[int, int]] = {}  # pad: since when, and the next length
+
+    def open(self, page: "Shown | None") -> None:
+        """Shows a page until the party moves on. None goes back to the party's own page."""
+        self._holds = {}
+        self._following = (self.party.table, self.party.phase)
+        self._turn_to(page or self._page_for_party())
+
+    def redraw(self) -> None:
+        self._dirty = True
+
+    def redraw_calmly(self) -> None:
+        """For what a pad alone changes in play, which mashing could otherwise make flash."""
+        self._page_due = soonest(self._page_due, self._drawn_at + CALM_MS)
+        self.due = soonest(self.due, self._page_due)
+
+    def seat_of(self, pad: int) -> int | None:
+        """The seat of the person who plays on this pad."""
+        table = self.party.table
+        for index, seat in enumerate(table.seats if table else self.party.lobby.people()):
+            if seat.pad == pad and not seat.bot:
+                return index
+        return None
+
+    def held_alone(self, pad: int, button: int) -> int | None:
+        """For how long this has been the only button in use. Mashing never gets far here."""
+        t, last_pad, last_button = self._last_press
+        if (last_pad, last_button) == (pad, button) and self.keys.held(pad) == 1 << button:
+            return self.now - t
+        return None
+
+    def presses(self, presses: "Sequence[tuple[int, int, int]]") -> None:
+        """The presses of one millisecond. Several from one pad count as one, drawn by lot."""
+        table = self.party.table
+        if table:
+            table.touch()
+        for t, pad, button in presses:
+            if pad == HUB or button >= UP:
+                self._holds[pad] = (t, PAUSE_HOLD_MS)
+                self.due = soonest(self.due, t + PAUSE_HOLD_MS)
+        if len(presses) > 1:
+            pads = sorted({press[1] for press in presses})
+            groups = [[press for press in presses if press[1] == pad] for pad in pads]
+            presses = [table.lots.pick(group) if table else group[0] for group in groups]
+        for press in presses:
+            self.now, pad, button = self._last_press = press
+            self._follow_party()
+            page = self.page
+            page.pressed_at = self.now
+            if pad == HUB:
+                page.hub()
+            else:
+                page.press(pad, button, self.now)
+            if page.REDRAWS_ON_PRESS:
+                self._dirty = True
+
+    def hear(self, event: Data) -> None:
+        if event["event"] == "deal":
+            self._calm_until = -CALM_MS
+        self._follow_party()
+        self.page.hear(event)
+        self._dirty = True
+
+    def update(self, now: int) -> bool:
+        """Runs the timers. Returns whether the screens need a new pass."""
+        self.now = now
+        party = self.party
+        versions = party.settings.version + (party.table.version if party.table else 0)
+        if versions != self._versions:
+            self._versions = versions
+            self._dirty = True
+        if not self._dirty and (self.due is None or now < self.due):
+            return False
+        hold_due = self._run_holds(now) if self._holds else None
+        self._follow_party()
+        redraw = self._dirty or (self._page_due is not None and now >= self._page_due)
+        if redraw:
+            self._tick_page(now)
+        racing = party.table is not None and party.table.phase == PLAYING
+        if redraw and not racing and now < self._calm_until:
+            self._dirty = False
+            self._page_due = soonest(self._page_due, self._calm_until)
+            self.painter.stop()
+            redraw = False
+        elif redraw:
+            self._dirty = False
+            self._drawn_at = now
+            self._calm_until = 0 if racing else now + CALM_MS
+        self.due = self._page_due if hold_due is None else soonest(self._page_due, hold_due)
+        return redraw
+
+    def _tick_page(self, now: int) -> None:
+        page = None
+        while page is not self.page:
+            page = self.page
+            self._page_due = page.tick(now)
+            self._follow_party()
+        language = self.party.settings.get("language")
+        if language != self.words.language:
+            self.words = Words(language)
+
+    def _follow_party(self) -> None:
+        following = (self.party.table, self.party.phase)
+        if following != self._following:
+            self._following = following
+            self._turn_to(Page(self))  # the old page's code must go before the new one's comes
+            self._turn_to(self._page_for_party())
+
+    def _turn_to(self, page: "Shown") -> None:
+        self.page.close()
+        self.page = page
+        self._dirty = True
+
+    def _page_for_party(self) -> Page:
+        self._make_room()
+        table = self.party.table
+        if self._screen and self._screen.table is not table:
+            self._screen = None
+        phase = self.party.phase
+        if table is None:
+            from pondside_fw.menus.lobby import LobbyPage
+
+            return LobbyPage(self)
+        if phase == PLAYING:
+            screen = self._screen or registry.module(table.game.NAME, "screen").Screen(self, table)
+            self._screen = screen
+            return screen
+        if phase == PAUSED:
+            from pondside_fw.menus.pause import PausePage
+
+            return PausePage(self, table)
+        if self._screen and self._screen.lingers():
+            return self._screen
+        self._screen = None  # and with it go the game's screens, which take much memory
+        from pondside_fw.menus.over import OverPage
+
+        return OverPage(self, table)
+
+    def _run_holds(self, now: int) -> int | None:
+        for pad in sorted(self._holds):
+            if pad not in self._holds:
+                continue
+            since, length = self._holds[pad]
+            if now < since + length:
+                continue
+            del self._holds[pad]
+            held = self.keys.held(pad)
+            if held if pad == HUB else held & _ARROWS == _ARROWS:
+                self._held(pad, since, length)
+                self._dirty = True
+        return soonest(*[since + length for since, length in self._holds.values()])
+
+    def _held(self, pad: int, since: int, length: int) -> None:
+        if length == LONG_HOLD_MS:
+            self.page.hub_held()
+            return
+        if pad == HUB or not self.has_hub:
+            self._holds[pad] = (since, LONG_HOLD_MS)
+        if pad != HUB and not self.has_hub:
+            self.page.hub()
+        elif pad != HUB and not self.party.lesson:
+            self.party.pause()

@@ -1,1 +1,0 @@
-"""Turns presses into moves and views into tiles."""

@@ -1,0 +1,8 @@
+import pytest
+
+from pondside.emulator import Emulator
+
+
+@pytest.fixture
+def e():
+    return Emulator()

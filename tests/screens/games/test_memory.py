@@ -1,0 +1,90 @@
+"""Memory through the whole firmware: buttons in, pixels and words out."""
+
+import pytest
+
+from pondside_fw.kit.stage import LAST_LOOK_MS
+from pondside_fw.rules.characters import deck_of
+from pondside_fw.table.settings import LANGUAGES
+from tests.support.screens import screen_faults
+from tests.support.tour import CALM, every_exercise, tap
+from tests.support.walks import check_walk, deal, heard
+
+POND = 6
+
+
+def states(e):
+    e.party.settings.update({"left_handed": [False, True]})
+    e.start("memory", 6, 2, {"bell": 300}, 1, deck_of(12, 1) * 2)
+    e.run(CALM)
+    yield "countdown"
+    e.run(3000)
+    yield "start"
+    tap(e, 0, "down", "blue")
+    yield "one-up"
+    tap(e, 0, "up", "up", "orange")
+    yield "miss"
+    e.run(2000)
+    tap(e, 1, "green", "down", "down", "down", "green")
+    yield "pair"
+    e.run(15000)
+    yield "prompt"
+    for pairs in (8, 6):
+        deal(e, "memory", 1, deck_of(pairs, 2), pairs=pairs)
+        tap(e, 0, "green", "blue", "purple")
+        yield f"solo-{pairs}-one-up"
+        tap(e, 0, "down", "green")
+        yield f"solo-{pairs}-miss"
+        e.run(2000)
+        yield f"solo-{pairs}"
+
+
+def tutorial(e):
+    tap(e, 0, "blue")
+    e.party.choose("game", "memory")
+    yield from every_exercise(e, "tutorial")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("walk", [states, tutorial])
+def test_every_state_is_whole_and_fits(walk, language):
+    check_walk(walk, language)
+
+
+def test_memory_turns_the_chosen_row_and_skips_rows_that_are_empty(e):
+    deal(e, "memory", 2, deck_of(6, 2), pairs=6)
+    tap(e, 1, "down", "green")
+    tap(e, 0, "down", "green", "blue", "purple", "orange")
+    assert "Row 3" in e.text(0)
+    tap(e, 0, "up", "blue")
+    assert [move["at"] for move in e.record[1:]] == [4, 5, 6, 7, 1]
+
+
+def test_turned_cards_show_large_on_every_screen_with_their_places(e):
+    deal(e, "memory", 3, deck_of(12, 2))
+    before = e.screenshot(POND)
+    tap(e, 0, "blue", "up", "purple")
+    assert len({e.pixels(screen) for screen in e.screens}) == 1
+    cells = [(at % 4 * 40, 56 + at // 4 * 12) for at in range(24)]
+    boxes = [(x, y, x + 40, y + 12) for x, y in cells]
+    now = e.screenshot(POND)
+    assert [at for at, box in enumerate(boxes) if now.crop(box) != before.crop(box)] == [1, 22]
+    assert "King: row 1, Blue circle. Unicorn: row 6, Purple star. Not a pair." in e.text(2)
+
+
+def test_the_last_move_stays_in_sight_and_then_a_tie_is_shared(e):
+    deal(e, "memory", 2, deck_of(6, 2), pairs=6)
+    tap(e, 0, "green")
+    assert heard(e, "flip")
+    tap(e, 0, "blue")
+    assert heard(e, "match")
+    tap(e, 0, "purple", "orange", "green", "blue", "purple", "down", "green")
+    assert heard(e, "miss")
+    e.run(2000)
+    tap(e, 1, "purple", "orange", "green", "blue", "purple", "orange")
+    assert e.party.phase == "over" and "A pair!" in e.text(0) and screen_faults(e) == []
+    tap(e, 0, "green")
+    e.run(LAST_LOOK_MS)
+    assert all("Winner: Cat, Dog. You won!" in e.text(pad) for pad in (0, 1))
+    assert heard(e, "win") and screen_faults(e) == []
+    tap(e, 0, "green")
+    assert e.party.phase == "playing"

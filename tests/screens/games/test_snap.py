@@ -1,0 +1,116 @@
+"""Snap through the whole firmware: buttons in, pixels and words out."""
+
+import pytest
+
+from pondside.art.faults import faults
+from pondside_fw.draw.tiles import WATER
+from pondside_fw.games.snap import parts, screen
+from pondside_fw.games.snap.parts import FACES
+from pondside_fw.kit import stage
+from pondside_fw.table.seat import Seat
+from pondside_fw.table.settings import LANGUAGES
+from tests.support.characters import snap_stack
+from tests.support.tour import CALM, every_exercise, tap
+from tests.support.walks import check_walk, deal, region
+
+
+def states(e):
+    e.party.settings.update({"left_handed": [False, True]})
+    stack = snap_stack("baker queen baker dragon dragon dragon")
+    e.start("snap", 3, 0, {"dealer": 2, "delay": [0, 0, 500]}, 1, stack)
+    e.run(CALM)
+    yield "countdown"
+    e.run(3000)
+    yield "empty"
+    for flip in range(6):
+        tap(e, flip % 3, "up")
+        yield f"flip-{flip}"
+        if flip == 1:
+            tap(e, 0, "green")
+            yield "wrong"
+        e.run(800)
+    tap(e, 2, "green")
+    yield "held"
+    tap(e, 1, "orange")
+    tap(e, 0, "orange")
+    yield "won"
+    deal(e, "snap", 6, snap_stack("king king"), bell=12)
+    tap(e, 0, "up")
+    e.run(1000)
+    tap(e, 1, "up")
+    for pad in range(6):
+        e.press(pad, "blue")
+    yield "won-of-six"
+    deal(e, "snap", 2, None, bots=1, house=False)
+    yield "no-bell"
+
+
+def tutorial(e):
+    tap(e, 0, "blue")
+    e.party.choose("game", "snap")
+    yield from every_exercise(e, "tutorial")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("walk", [states, tutorial])
+def test_every_state_is_whole_and_fits(walk, language):
+    check_walk(walk, language)
+
+
+def flip(e, times):
+    for _ in range(times):
+        e.run(1000)
+        tap(e, e.party.table.view(None)["turn"], "down")
+
+
+def test_a_flipped_card_is_the_first_thing_sent_and_goes_to_all_screens_at_once(e, monkeypatch):
+    deal(e, "snap", 6, snap_stack("king king"))
+    flip(e, 1)
+    e.run(1000)
+    sent = []
+    send = e.board.screens.send
+    monkeypatch.setattr(e.board.screens, "send", lambda *args: (sent.append(args[:5]), send(*args)))
+    e.press(1, "up")
+    x, y, w, h = FACES[1]
+    assert sent[0][:4] == (0x7F, x, y, w)
+    bands = [band for band in sent if band[1] == x and y <= band[2] < y + h]
+    assert bands == sent[: len(bands)] and {band[0] for band in bands} == {0x7F}
+    assert sum(band[4] for band in bands) == h
+
+
+@pytest.mark.parametrize("cards", ["king king king", "king queen king"])
+def test_a_flip_looks_new_even_when_it_replaces_the_same_picture(e, cards):
+    deal(e, "snap", 2, snap_stack(cards))
+    flip(e, 2)
+    before = region(e, 0, 0, 0, 160, 72)
+    flip(e, 1)
+    assert sum(a != b for a, b in zip(before, region(e, 0, 0, 0, 160, 72), strict=True)) > 3000
+
+
+@pytest.mark.parametrize("first", range(6))
+def test_a_press_one_millisecond_earlier_wins_and_each_caller_sees_their_time(e, first):
+    deal(e, "snap", 6, snap_stack("king king"))
+    flip(e, 2)
+    flipped_at = e.party.table.dealt_at + e.record[-1]["t"]
+    for pad in range(6):
+        e.press_at(flipped_at + (412 if pad == first else 413), pad, pad % 4)
+    e.run(500)
+    assert e.party.table.scores()[first] > 6
+    for pad in range(6):
+        assert f"called in {412 if pad == first else 413} milliseconds" in e.text(pad)
+
+
+def test_every_number_fits(e):
+    seat = Seat(0)
+    tiles = [((WATER, *stage.counter("cards", count, 18, 7)), 36, 14) for count in range(53)]
+    for count in range(37):
+        tiles += [(stage.seat_tile(seat, 26, count, True), 26, 42)]
+        tiles += [
+            (parts.me(seat, count), 53, 35),
+            (parts.won(seat, "king", count), 160, 72),
+        ]
+    for digit in range(10):
+        time = screen.seconds(1111 * digit)
+        tiles += [(stage.seat_tile(seat, 26, 0, True, None, time[:4]), 26, 42)]
+        tiles += [((WATER, *parts.reaction("clock", time)), 50, 35)]
+    assert [fault for tile in tiles for fault in faults(e.app.composer, *tile)] == []

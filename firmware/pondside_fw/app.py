@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 
     from pondside_fw.draw.pack import Assets
     from pondside_fw.store.files import Files
+    from pondside_fw.table.typed import (
+        Event,
+    )
 
 
 class App:
@@ -41,7 +44,7 @@ class App:
         self.shell = Shell(self.party, self.painter, board.keys, self.device, self._make_room)
         self.device.shell = self.shell
         self.link = Link(board.serial, self.party, self.store, self.device)
-        self.listeners: list[Callable[[Data], object]] = []
+        self.listeners: list[Callable[[Event], object]] = []
         self._now = 0
         self._present = -1
         self._live = 0

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pondside.errors import BadInput, Failure
 from pondside.textfile import MEGABYTE, read_json_lines
 from pondside_fw.rules import registry
 from pondside_fw.rules.base import Game
 from pondside_fw.rules.checks import Data, check_choice, check_number
+from pondside_fw.rules.typed import Line
 
 FORMAT = "pondside-record"
 VERSION = 1
@@ -36,7 +37,7 @@ class Record:
         game = deal(self.header)
         yield {"result": "deal", "state": game.state()}
         for move in self.moves:
-            result, reason = game.apply(move)
+            result, reason = game.apply(cast(Line, move))  # `read_record` has checked it
             yield {"result": result, "reason": reason, "state": game.state()}
 
 
@@ -44,8 +45,8 @@ def deal(header: Data) -> Game:
     """The game that a header describes, before its first move. Raises ValueError."""
     check_choice("game", header.get("game"), registry.GAMES)
     rules = registry.rules_of(header["game"])
-    game: Game = rules(*(header.get(key) for key in ("players", "seed", "options", "stack")))
-    return game
+    unchecked: list[Any] = [header.get(key) for key in ("players", "seed", "options", "stack")]
+    return rules(*unchecked)
 
 
 def read_record(path: Path) -> Record:

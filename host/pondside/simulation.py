@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 
 from pondside_fw.rules.chance import Chance
 from pondside_fw.rules.checks import Data
+from pondside_fw.rules.typed import Line
 from pondside_fw.table.party import Party
+from pondside_fw.table.typed import Result
 
 # With the house rules and the bell off, nothing promises that a game ends.
 GIVE_UP_MS = 2 * 60 * 60 * 1000
@@ -16,7 +18,7 @@ GIVE_UP_MS = 2 * 60 * 60 * 1000
 @dataclass(frozen=True)
 class Played:
     record: list[Data]
-    result: Data | None  # None if the game was given up
+    result: Result | None  # None if the game was given up
 
 
 class Simulation:
@@ -32,12 +34,12 @@ class Simulation:
         for _ in range(games):
             table = party.table
             assert table is not None
-            record = [table.header()]
-            table.recorder = record.append
+            moves: list[Line] = []
+            table.recorder = moves.append
             while table.due is not None and table.clock < GIVE_UP_MS:
                 party.advance(table.due)
                 party.events.clear()
-            yield Played(record, party.result)
+            yield Played([dict(table.header()), *map(dict, moves)], party.result)
             party.rematch()
 
 
@@ -54,7 +56,7 @@ class Summary:
     fouls: Counter[int] = field(default_factory=Counter)
     reasons: Counter[str] = field(default_factory=Counter)
 
-    def add(self, result: Data | None) -> None:
+    def add(self, result: Result | None) -> None:
         self.games += 1
         if result is None:
             return

@@ -13,8 +13,10 @@ if TYPE_CHECKING:
     from pondside_fw.kit.page import Choices, Page
     from pondside_fw.kit.screen import GameScreen
     from pondside_fw.kit.tutorial import Exercise
-    from pondside_fw.rules.checks import Data
     from pondside_fw.table.seat import Seat
+    from pondside_fw.table.typed import (
+        Event,
+    )
 
 
 class Region:
@@ -128,13 +130,14 @@ class GameDescriber(Describer):
     def game_secrets(self, seat: int) -> "list[Rect]":
         return []
 
-    def speech(self, event: "Data") -> str:
+    def speech(self, event: "Event") -> str:
         """A short line to say aloud, from a public event alone. Most events need none."""
         return ""
 
     def turn(self) -> int | None:
         """The seat that the game waits for, if that is worth saying aloud."""
-        return None if self.RACE else self.table.view(None).get("turn")
+        turn = self.table.view(None).get("turn")
+        return turn if isinstance(turn, int) and not self.RACE else None
 
     # What it gets
 

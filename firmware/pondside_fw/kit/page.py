@@ -2,7 +2,6 @@
 
 from pondside_fw.draw.tiles import WATER, picture
 from pondside_fw.kit import parts
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.seat import Seat
 
 TYPE_CHECKING = False
@@ -12,6 +11,9 @@ if TYPE_CHECKING:
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.typed import Shell
+    from pondside_fw.table.typed import (
+        Event,
+    )
 
     # What a colour button does: a sprite, and the key of its words. None if it does nothing.
     Choices = Sequence[tuple[str, str] | None]
@@ -35,7 +37,7 @@ class Page:
     def hub_held(self) -> None:
         """The same, held for two seconds."""
 
-    def hear(self, event: Data) -> None:
+    def hear(self, event: "Event") -> None:
         """A public event: the place to pick a sound or start an animation."""
 
     def tick(self, now: int) -> int | None:

@@ -16,7 +16,6 @@ from pondside_fw.draw.tiles import (
 )
 from pondside_fw.kit import parts
 from pondside_fw.kit.page import Page, soonest
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.table import COUNTDOWN, Table
 
@@ -26,6 +25,9 @@ if TYPE_CHECKING:
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.page import Choices
     from pondside_fw.kit.typed import Shell
+    from pondside_fw.table.typed import (
+        Event,
+    )
 
 
 class GameScreen(Page):
@@ -53,11 +55,15 @@ class GameScreen(Page):
         """Covers the screens in `pads` and `ponds`, the most urgent tiles first."""
         raise NotImplementedError
 
+    def play_shared(self, button: int, t: int) -> None:
+        """In its place, a press on a pad where each person has a button: colour n is place n's."""
+        raise NotImplementedError
+
     def choices(self, seat: int) -> "Choices":
         """The keys that it draws for a seat with `keys`. A tap on one presses its button."""
         return ()
 
-    def tune_for(self, event: Data) -> str | None:
+    def tune_for(self, event: "Event") -> str | None:
         return None
 
     def animate(self, now: int) -> int | None:
@@ -97,7 +103,7 @@ class GameScreen(Page):
     def hub(self) -> None:
         self.party.pause("hub")
 
-    def hear(self, event: Data) -> None:
+    def hear(self, event: "Event") -> None:
         self.shell.tune = "go" if event["event"] == "go" else self.tune_for(event)
 
     def tick(self, now: int) -> int | None:

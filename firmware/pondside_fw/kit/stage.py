@@ -15,7 +15,6 @@ from pondside_fw.draw.tiles import (
 )
 from pondside_fw.kit.parts import badge, pip
 from pondside_fw.kit.screen import GameScreen
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.seat import Seat
 
 TYPE_CHECKING = False
@@ -23,6 +22,10 @@ if TYPE_CHECKING:
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.parts import Layers, Stack
+    from pondside_fw.table.typed import (
+        Event,
+        OverEvent,
+    )
 
 STAGE = (0, 0, 160, 72)
 STRIP_HEIGHT = 14
@@ -34,13 +37,13 @@ LAST_LOOK_MS = 2000
 class StageScreen(GameScreen):
     """It stays up for a moment after the last move, so that everyone sees what ended the game."""
 
-    _over: Data | None = None
+    _over: "OverEvent | None" = None
     _leaves_at = 0
 
     def lingers(self) -> bool:
         return not self.table.rang and self._leaves_at >= 0
 
-    def hear(self, event: Data) -> None:
+    def hear(self, event: "Event") -> None:
         if event["event"] == "over":
             self._over = event
             self._leaves_at = self.shell.now + LAST_LOOK_MS

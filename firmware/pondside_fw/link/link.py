@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
     from pondside_fw.link.typed import Device, Serial, Store
     from pondside_fw.table.party import Party
+    from pondside_fw.table.typed import (
+        Event,
+    )
 
 _BYTES_A_PASS = 64
 _MAX_EVENTS = 24
@@ -37,13 +40,13 @@ class Link:
         self._requests: list[bytes] = []
         self._job: Iterator[None] | None = None
         self._replies: list[list[bytes]] = []
-        self._events: list[dict[str, Any]] = []
+        self._events: list[Event] = []
         self._seq = 0  # of the newest event
         self._line: list[bytes] = []  # the pieces that are still to go
         self._sent = 0
         self._stalled = 0
 
-    def publish(self, event: "dict[str, Any]") -> None:
+    def publish(self, event: "Event") -> None:
         if self.subscribed:
             self._seq += 1
             self._events.append(event)

@@ -7,7 +7,6 @@ from pondside_fw.kit.page import soonest
 from pondside_fw.kit.parts import BLUE, GREEN, PURPLE, UP, badge, icon, pip
 from pondside_fw.menus.seating import SeatingPage
 from pondside_fw.rules import registry
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.seat import PLACES, Seat
 
 TYPE_CHECKING = False
@@ -16,6 +15,9 @@ if TYPE_CHECKING:
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.page import Choices
     from pondside_fw.menus.typed import Shell
+    from pondside_fw.table.typed import (
+        Event,
+    )
 
 ALL_READY_MS = 1000
 SOME_READY_MS = 10000  # a child who does not find green holds nobody up for long
@@ -76,7 +78,7 @@ class LobbyPage(SeatingPage):
 
         TutorialSheet(self, pad, self.make_ready if then_ready else None)
 
-    def hear(self, event: Data) -> None:
+    def hear(self, event: "Event") -> None:
         if event["event"] == "lesson":
             self.sheets = {}
 

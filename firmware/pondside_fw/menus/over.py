@@ -17,7 +17,6 @@ from pondside_fw.kit import parts
 from pondside_fw.kit.page import soonest
 from pondside_fw.kit.parts import BLUE, GREEN, ORANGE, PURPLE, badge, icon, pip
 from pondside_fw.menus.seating import SeatingPage
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.table import Table
 
@@ -27,6 +26,9 @@ if TYPE_CHECKING:
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.page import Choices
     from pondside_fw.menus.typed import Shell
+    from pondside_fw.table.typed import (
+        Event,
+    )
 
 RACING_FINGERS_MS = 1000  # presses meant for the last card must not start a rematch
 CHEER_MS = 3000
@@ -40,7 +42,7 @@ class OverPage(SeatingPage):
         self.winners = [table.seats[seat] for seat in table.game.winners or ()]
         self._hop = 0
 
-    def hear(self, event: Data) -> None:
+    def hear(self, event: "Event") -> None:
         if event["event"] == "over":
             self.shell.tune = "bell" if event["result"]["bell"] else "win"
 

@@ -5,7 +5,6 @@ from pondside_fw.draw.tiles import DEEP, MEDIUM, PAPER, SHALLOW, WATER, card, la
 from pondside_fw.kit import parts
 from pondside_fw.kit.page import Page
 from pondside_fw.kit.parts import BLUE, GREEN, ORANGE, PURPLE, badge, icon
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.table import Table
 
@@ -15,6 +14,9 @@ if TYPE_CHECKING:
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.page import Choices
     from pondside_fw.menus.typed import Shell
+    from pondside_fw.table.typed import (
+        Event,
+    )
 
 RACING_FINGERS_MS = 500
 QUIET_MS = 1000  # what cannot be undone needs the other buttons to have been still this long
@@ -30,7 +32,7 @@ class PausePage(Page):
         self._last = (-1, -1, self.opened_at)  # pad, button, time
         self._other_at = self.opened_at  # the last press that was not of that button
 
-    def hear(self, event: Data) -> None:
+    def hear(self, event: "Event") -> None:
         if event["event"] == "pause":
             # A pause that the teacher made is the teacher's to end.
             by_teacher = event["reason"] in ("hub", "asked") and self.shell.has_hub

@@ -5,7 +5,6 @@ from pondside_fw.kit.language import Words
 from pondside_fw.kit.page import Page, soonest
 from pondside_fw.kit.parts import DOWN, UP
 from pondside_fw.rules import registry
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.party import LOBBY, Party
 from pondside_fw.table.table import PAUSED, PLAYING
 
@@ -16,6 +15,9 @@ if TYPE_CHECKING:
     from pondside_fw.kit.screen import GameScreen
     from pondside_fw.kit.typed import Shown
     from pondside_fw.menus.typed import Device, Keys
+    from pondside_fw.table.typed import (
+        Event,
+    )
 
 HUB = 6
 PAUSE_HOLD_MS = 1000
@@ -113,7 +115,7 @@ class Shell:
             if page.REDRAWS_ON_PRESS:
                 self._dirty = True
 
-    def hear(self, event: Data) -> None:
+    def hear(self, event: "Event") -> None:
         if event["event"] == "deal":
             self._calm_until = -CALM_MS
         self._follow_party()

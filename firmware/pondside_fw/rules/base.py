@@ -9,8 +9,13 @@ from pondside_fw.rules.checks import Data, check_choice, check_number, spell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import TypeVar
 
+    from pondside_fw.rules.typed import Facts, Line, Move, State, View
+
+    Card = TypeVar("Card")
+    Option = bool | int | str
+    Choices = dict[str, tuple[Option, ...]]
     Verdict = tuple[str, str | None]
 else:
     Verdict = tuple
@@ -27,6 +32,11 @@ class Game:
     SEATS = (2, 6)
     MOVES: tuple[str, ...] = ()
     SEAT_OPTIONS: tuple[str, ...] = ("dealer",)  # these name a seat, and pass left at a rematch
+    # Options that came after the first release. They are absent from `options`, and so from
+    # headers and results, while they have their default.
+    LATER_OPTIONS: tuple[str, ...] = ()
+    FACES: str | None = None  # the kind of deck that can replace its cards: ordered or matching
+    FEWEST_FACES = 0  # that its smallest size needs
 
     def __init__(
         self,
@@ -42,13 +52,13 @@ class Game:
         self.dealer: int = self.options["dealer"]
         self.chance = Chance(seed, "rules")
         self.winners: list[int] | None = None
-        self.facts: Data = {}  # what everyone saw of the last move, besides the move itself
+        self.facts: Facts = {}  # what everyone saw of the last move, besides the move itself
         self.set_up(self.shuffled() if stack is None else self._checked(stack))
 
     @classmethod
-    def choices(cls, players: int) -> "dict[str, tuple[Any, ...]]":
+    def choices(cls, players: int) -> "Choices":
         """Each option's values, the default first."""
-        choices: dict[str, tuple[Any, ...]] = {"house": (True, False)}
+        choices: Choices = {"house": (True, False)}
         for key in cls.SEAT_OPTIONS:
             choices[key] = tuple(range(players))
         return choices
@@ -64,7 +74,16 @@ class Game:
                 known = ", ".join(sorted(choices))
                 raise ValueError(f"{cls.NAME} has no option {spell(key)}: it has {known}")
             check_choice(key, value, choices[key])
-        return {key: options.get(key, values[0]) for key, values in choices.items()}
+        settled = {key: options.get(key, values[0]) for key, values in choices.items()}
+        for key in cls.LATER_OPTIONS:
+            if settled[key] == choices[key][0]:
+                del settled[key]
+        return settled
+
+    @classmethod
+    def faces_needed(cls, options: Data) -> int:
+        """How many faces a deck must have for a game with these settled options."""
+        return cls.FEWEST_FACES
 
     def deck(self) -> list[str]:
         """Every card's name, in the fixed order that a seed shuffles."""
@@ -77,7 +96,7 @@ class Game:
     def check_fields(self, move: Data) -> None:
         """Raises ValueError if the move names an unknown card, seat or place."""
 
-    def play(self, seat: int, move: Data) -> Verdict:
+    def play(self, seat: int, move: "Move") -> Verdict:
         raise NotImplementedError
 
     def scores(self) -> list[int]:
@@ -87,14 +106,14 @@ class Game:
     def best(self, scores: list[int]) -> int:
         return max(scores)
 
-    def state(self) -> Data:
+    def state(self) -> "State":
         raise NotImplementedError
 
-    def view(self, seat: int | None) -> Data:
+    def view(self, seat: int | None) -> "View":
         """What one seat may see; with None, what everyone may."""
         raise NotImplementedError
 
-    def public(self) -> Data:
+    def public(self) -> "Facts":
         """The public view, as the link tells it."""
         return self.view(None)
 
@@ -103,9 +122,9 @@ class Game:
         self.chance.shuffle(cards)
         return cards
 
-    def deal(self, cards: "list[Any]") -> "list[list[Any]]":
+    def deal(self, cards: "list[Card]") -> "list[list[Card]]":
         """Each seat's share, dealt one at a time from the dealer's left."""
-        shares: list[list[Any]] = [[] for _ in range(self.players)]
+        shares: list[list[Card]] = [[] for _ in range(self.players)]
         for index, card in enumerate(cards):
             shares[(self.dealer + 1 + index) % self.players].append(card)
         return shares
@@ -121,7 +140,7 @@ class Game:
         if move["move"] != "bell":
             self.check_fields(move)
 
-    def apply(self, move: Data) -> Verdict:
+    def apply(self, move: "Line") -> Verdict:
         self.facts = {}
         if self.winners is not None:
             return REFUSED, "game-over"

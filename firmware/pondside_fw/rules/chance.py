@@ -9,7 +9,7 @@ from hashlib import sha256
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any, TypeVar
+    from typing import TypeVar
 
     T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class Chance:
     def pick(self, items: "Sequence[T]") -> "T":
         return items[self.below(len(items))]
 
-    def shuffle(self, items: "list[Any]") -> None:
+    def shuffle(self, items: "list[T]") -> None:
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]

@@ -9,7 +9,7 @@ import hashlib
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Mapping
     from typing import Any
 
 # Stored results depend on these places: add at the end only. Any other word is spelt out.
@@ -32,7 +32,7 @@ _MAX_DEPTH = 6
 _VALUES_A_STEP = 12  # about a millisecond on the chip
 
 
-def pack_result(result: "dict[str, Any]", new_id: int, table: str) -> bytes:
+def pack_result(result: "Mapping[str, object]", new_id: int, table: str) -> bytes:
     """Gives it a `table` and a `uid`, unless it has them."""
     stored = {key: result[key] for key in result if key != "id"}
     if "uid" not in stored:

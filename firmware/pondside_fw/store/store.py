@@ -7,7 +7,7 @@ from pondside_fw.store.vault import Vault
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Mapping
     from typing import Any
 
     from pondside_fw.store.files import Files
@@ -77,7 +77,7 @@ class Store:
     def save_calibration(self, panels: "dict[int, Any]") -> bool:
         return self._save("calibration", {str(screen): panels[screen] for screen in panels})
 
-    def add_result(self, result: "dict[str, Any]") -> "int | None":
+    def add_result(self, result: "Mapping[str, object]") -> "int | None":
         """The result's id, or None if the flash or the heap had no room for it.
 
         Ids start again on a wiped board, so each result also gets a `uid`, a hash of all that is

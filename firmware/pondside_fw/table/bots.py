@@ -1,7 +1,15 @@
 """What every bot shares. A bot gets its own seat's view and the public events, nothing else."""
 
 from pondside_fw.rules.chance import Chance
-from pondside_fw.rules.checks import Data
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from pondside_fw.rules.typed import Move, View
+    from pondside_fw.table.typed import (
+        Event,
+    )
 
 LEVELS = ("easy", "normal", "hard", "perfect")
 
@@ -14,10 +22,10 @@ class Player:
         self.seat = seat
         self.chance = chance
 
-    def observe(self, event: Data) -> None:
+    def observe(self, event: "Event") -> None:
         """Hears each public event, for bots that remember."""
 
-    def plan(self, view: Data) -> list[tuple[int, Data]]:
+    def plan(self, view: "View") -> "Sequence[tuple[int, Move]]":
         """The presses to make if nothing changes first: each a delay in ms and a move."""
         raise NotImplementedError
 

@@ -14,6 +14,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from pondside_fw.rules.typed import Line
+    from pondside_fw.table.typed import (
+        Event,
+        Lesson,
+        Result,
+    )
+
 LOBBY = "lobby"
 # Settings that `start` takes among a game's options: those that stay, and those that do not.
 _OF_THE_DEVICE = ("language", "sound", "left_handed")
@@ -26,9 +33,9 @@ class Party:
         self.settings = settings or Settings()
         self.lobby = Lobby()
         self.table: Table | None = None
-        self.result: Data | None = None
-        self.events: list[Data] = []  # public; whoever runs the party takes them away
-        self.recorder: Callable[[Data], object] | None = None  # given to each new table
+        self.result: Result | None = None
+        self.events: list[Event] = []  # public; whoever runs the party takes them away
+        self.recorder: Callable[[Line], object] | None = None  # given to each new table
         self.now = 0
         self.finished = 0  # games since power-on, or since the lesson was set
         self.next_level: int | None = None  # on offer after the last game
@@ -45,8 +52,8 @@ class Party:
         return PLAYING if self.table.phase == COUNTDOWN else self.table.phase
 
     @property
-    def lesson(self) -> Data | None:
-        lesson: Data | None = self.settings.get("lesson")
+    def lesson(self) -> "Lesson | None":
+        lesson: Lesson | None = self.settings.get("lesson")
         return lesson
 
     @property
@@ -257,7 +264,7 @@ class Party:
 
     def _count_lesson(self) -> None:
         number = self.settings.get("lessons") + 1
-        lesson = dict(self.lesson or {})
+        lesson: Data = dict(self.lesson or {})
         lesson["number"] = number
         self.settings.update({"lessons": number, "lesson": lesson})
         self._lesson_counted = True
@@ -284,7 +291,7 @@ class Party:
             self._consider_next_level(result)
         self.events.append({"event": "over", "result": result})
 
-    def _consider_next_level(self, result: Data) -> None:
+    def _consider_next_level(self, result: "Result") -> None:
         """The people at the table are judged together, since they move up together."""
         level = result["options"]["level"]
         people = [seat for seat in result["seats"] if not seat["bot"]]

@@ -1,7 +1,10 @@
 """Presses that wait to be judged, from people and bots alike."""
 
 from pondside_fw.rules.chance import Chance
-from pondside_fw.rules.checks import Data
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.rules.typed import Move
 
 
 class PressQueue:
@@ -9,9 +12,9 @@ class PressQueue:
 
     def __init__(self, lots: Chance) -> None:
         self._lots = lots
-        self._waiting: list[tuple[int, int, Data, int]] = []
+        self._waiting: list[tuple[int, int, Move, int]] = []
 
-    def add(self, due: int, seat: int, move: Data, pressed_at: int) -> None:
+    def add(self, due: int, seat: int, move: "Move", pressed_at: int) -> None:
         at = len(self._waiting)
         while at and self._waiting[at - 1][0] > due:
             at -= 1
@@ -20,7 +23,7 @@ class PressQueue:
     def due(self) -> int | None:
         return self._waiting[0][0] if self._waiting else None
 
-    def pop(self) -> tuple[int, int, Data, int]:
+    def pop(self) -> "tuple[int, int, Move, int]":
         waiting = self._waiting
         tied = 1
         while tied < len(waiting) and waiting[tied][0] == waiting[0][0]:

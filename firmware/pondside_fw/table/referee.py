@@ -4,7 +4,16 @@ from pondside_fw.rules.checks import Data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pondside_fw.rules.typed import Move, View
+    from pondside_fw.table.seat import Seat
     from pondside_fw.table.table import Table
+    from pondside_fw.table.typed import (
+        MoveEvent,
+    )
+
+
+PASSED_ROUND = "passed"
+A_BUTTON_EACH = "buttons"
 
 
 class BaseReferee:
@@ -17,6 +26,8 @@ class BaseReferee:
     GUIDES = False  # whether the guide means anything in this game
     FIRST_OPTIONS: Data = {}  # a new device's choices, where they are not the rules' defaults
     OLDEST_SETS: str | None = None  # an option that the oldest player's press sets to their seat
+    STEPS: tuple[Data, ...] = ()  # a new device's small first games, up to FIRST_OPTIONS
+    SHARING: str | None = None  # how several people play on one pad: PASSED_ROUND or A_BUTTON_EACH
 
     def __init__(self, table: "Table") -> None:
         self.table = table
@@ -27,21 +38,30 @@ class BaseReferee:
         """What a lesson's level, from 1 to 4, means in this game."""
         return {}
 
+    @staticmethod
+    def help_little_ones(seats: "list[Seat]", options: Data) -> Data:
+        """Before a deal with a little one: sets any seat's guide and delay, and gives options."""
+        return {}
+
+    def holder(self) -> int | None:
+        """The seat that should hold a pad that is passed round. None shows the pond on it."""
+        return None
+
     def begin_turn(self) -> None:
         """Restarts the waits. The table calls it after each move, and after a reveal."""
         self.since = self.table.clock
 
-    def is_race(self, seat: int, move: Data) -> bool:
+    def is_race(self, seat: int, move: "Move") -> bool:
         return move["move"] in self.RACES
 
-    def press(self, seat: int, move: Data, pressed_at: int) -> None:
+    def press(self, seat: int, move: "Move", pressed_at: int) -> None:
         """Drops the press, forgives it, or hands it to `table.submit`.
 
         `pressed_at` is earlier than the clock for a seat with a delay.
         """
         self.table.submit(seat, move)
 
-    def moved(self, event: Data) -> None:
+    def moved(self, event: "MoveEvent") -> None:
         """Hears of a move that the rules took, and may start a reveal with `table.show`."""
 
     def due(self) -> int | None:
@@ -51,6 +71,6 @@ class BaseReferee:
     def expire(self) -> None:
         """Hints, or moves with `table.move_for`. Afterwards `due` must be later."""
 
-    def view(self, seat: int | None) -> Data:
+    def view(self, seat: int | None) -> "View":
         """The rules' view. A referee may add what the table knows in public."""
         return self.table.game.view(seat)

@@ -2,7 +2,15 @@
 
 from pondside_fw.rules.checks import Data
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.table.typed import (
+        SeatResult,
+    )
+
 PLACES = 6
+FIRST_HELP = 4
+MOST_HELP = 8
 
 
 class Seat:
@@ -14,6 +22,10 @@ class Seat:
         self.animal = pad
         self.badge: int | None = None  # only in a lesson
         self.wins = 0
+        self.little = False
+        self.help = (
+            FIRST_HELP  # how much a little one gets, from 0 to MOST_HELP; balancing moves it
+        )
         self.guide = False
         self.delay = 0
         self.handicap = 0  # balancing's share of the delay
@@ -28,6 +40,7 @@ class Tally:
         self.bot = seat.bot
         self.guide = seat.guide
         self.delay = seat.delay
+        self.little = seat.little
         self.left = False
         self.moves = 0
         self.think_ms = 0
@@ -38,8 +51,8 @@ class Tally:
     def add_foul(self, reason: str) -> None:
         self.fouls[reason] = self.fouls.get(reason, 0) + 1
 
-    def summary(self, score: int) -> Data:
-        summary: Data = {
+    def summary(self, score: int) -> "SeatResult":
+        summary: SeatResult = {
             "badge": self.badge,
             "bot": self.bot,
             "left": self.left,
@@ -52,5 +65,7 @@ class Tally:
             "fouls": self.fouls,
             "wrong": [],  # every seat of a stored result has it, whatever the game
         }
-        summary.update(self.own)
+        summary.update(self.own)  # type: ignore[typeddict-item]
+        if self.little:
+            summary["little"] = True
         return summary

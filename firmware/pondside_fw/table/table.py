@@ -15,9 +15,19 @@ from pondside_fw.table.seat import Seat, Tally
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
+    from pondside_fw.rules.typed import Facts, Line, Move, View
     from pondside_fw.table.bots import Player
-    from pondside_fw.table.typed import Referee
+    from pondside_fw.table.typed import (
+        Deck,
+        Event,
+        Header,
+        MoveEvent,
+        OwnEvent,
+        Referee,
+        Result,
+    )
 
 COUNTDOWN = "countdown"
 PLAYING = "playing"
@@ -40,6 +50,8 @@ class Table:
         options: Data | None = None,
         stack: list[str] | None = None,
         now: int = 0,
+        from_lobby: bool = False,
+        shared: bool = False,
     ) -> None:
         """`options` are the rules' own, with `bell` and `pace`. Bad ones raise ValueError."""
         options = dict(options or {})
@@ -51,13 +63,18 @@ class Table:
         self.relaxed = pace == "relaxed"
         self.game: Game = registry.rules_of(name)(len(seats), seed, options, stack)
         self.seats = seats
+        self.from_lobby = (
+            from_lobby  # a game that a command starts keeps the first release's presses
+        )
+        self.shared = shared  # several people play on one pad
+        self.deck: Deck | None = None
         self.tallies = [Tally(seat) for seat in seats]
         self.lots = Chance(seed, "lots")
-        self.events: list[Data] = []  # public; whoever runs the table takes them away
-        self.recorder: Callable[[Data], object] | None = None
+        self.events: list[Event] = []  # public; whoever runs the table takes them away
+        self.recorder: Callable[[Line], object] | None = None
         self.version = 0  # grows whenever a screen might change
         self.phase = COUNTDOWN
-        self.showing: Data | None = None  # the move event that is being revealed
+        self.showing: MoveEvent | None = None  # the move event that is being revealed
         self.rang = False
         self.clock = 0
         self.dealt_at = now
@@ -95,7 +112,7 @@ class Table:
             self._schedule()
         self._move_clocks(now)
 
-    def press(self, seat: int, move: Data) -> None:
+    def press(self, seat: int, move: "Move") -> None:
         """Queues a person's press in the current millisecond. `advance` judges it."""
         if self.open and not self.is_waiting(seat):
             self._queue(seat, move, self.clock)
@@ -140,7 +157,7 @@ class Table:
     def is_waiting(self, seat: int) -> bool:
         return self.seats[seat].delay > 0 and self._presses.holds(seat, self.clock)
 
-    def view(self, seat: int | None) -> Data:
+    def view(self, seat: int | None) -> "View":
         return self.referee.view(seat)
 
     def scores(self) -> list[int]:
@@ -149,9 +166,9 @@ class Table:
     def ms_left(self) -> int | None:
         return max(0, self.bell_ms - self.clock) if self.bell_ms else None
 
-    def header(self) -> Data:
+    def header(self) -> "Header":
         game = self.game
-        header = {
+        header: Header = {
             "format": "pondside-record",
             "version": 1,
             "game": game.NAME,
@@ -163,7 +180,7 @@ class Table:
             header["stack"] = self._stack
         return header
 
-    def result(self) -> Data:
+    def result(self) -> "Result":
         """The summary of a finished game."""
         scores = self.scores()
         return {
@@ -172,7 +189,7 @@ class Table:
             "options": self._rules(),
             "ms": self.clock,
             "bell": self.rang,
-            "winners": self.game.winners,
+            "winners": self.game.winners or [],
             "seats": [tally.summary(scores[seat]) for seat, tally in enumerate(self.tallies)],
         }
 
@@ -182,12 +199,10 @@ class Table:
         """How long to wait for a person, at this table's pace."""
         return ms * 2 if self.relaxed else ms
 
-    def submit(self, seat: int | None, move: Data, automatic: bool = False) -> None:
+    def submit(self, seat: int | None, move: "Move", automatic: bool = False) -> None:
         """Puts a move through the rules. A refused one is recorded, but told to nobody."""
-        line: Data = {"t": self._now - self.dealt_at}
-        if seat is not None:
-            line["seat"] = seat
-        line.update(move)
+        t = self._now - self.dealt_at
+        line: Line = _merged({"t": t} if seat is None else {"t": t, "seat": seat}, move)
         result, reason = self.game.apply(line)
         if self.recorder:
             self.recorder(line)
@@ -195,9 +210,8 @@ class Table:
             return
         if seat is not None:
             self._count(seat, reason if result == FOUL else None, automatic)
-        event = {"event": "move", "result": result, "reason": reason, "auto": automatic}
-        event.update(line)
-        event.update(self.game.facts)
+        verdict = {"event": "move", "result": result, "reason": reason, "auto": automatic}
+        event: MoveEvent = _merged(_merged(verdict, line), self.game.facts)
         self.emit(event)
         self.referee.moved(event)
         if self.game.winners is not None:
@@ -207,7 +221,7 @@ class Table:
         elif self.showing is None:
             self._begin_turn()
 
-    def move_for(self, seat: int, move: Data) -> None:
+    def move_for(self, seat: int, move: "Move") -> None:
         """Moves for a seat that stalls, or pauses if it seems that everyone has gone."""
         if not self.seats[seat].bot:
             if self._unattended == UNATTENDED_MOVES:
@@ -217,7 +231,7 @@ class Table:
             self._unattended += 1
         self.submit(seat, move, True)
 
-    def show(self, event: Data, ms: int) -> None:
+    def show(self, event: "MoveEvent", ms: int) -> None:
         """Holds play while everyone looks at a move."""
         self.showing = event
         self._show_until = self.clock + ms
@@ -228,11 +242,12 @@ class Table:
         if self._bots_look_at is None and self.showing is None:
             self._bots_look_at = self.clock + NOTICE_MS
 
-    def emit(self, event: Data) -> None:
+    def emit(self, event: "Event | OwnEvent") -> None:
         self.version += 1
-        self.events.append(event)
+        told: Event = event  # type: ignore[assignment]
+        self.events.append(told)
         for bot in self._bots:
-            bot.observe(event)
+            bot.observe(told)
 
     # Time
 
@@ -281,7 +296,7 @@ class Table:
         self.referee.begin_turn()
         self.wake_bots()
 
-    def _queue(self, seat: int, move: Data, pressed_at: int) -> None:
+    def _queue(self, seat: int, move: "Move", pressed_at: int) -> None:
         delay = self.seats[seat].delay
         if delay and self.referee.is_race(seat, move):
             self.version += 1
@@ -315,3 +330,9 @@ class Table:
     def _rules(self) -> Data:
         options = self.game.options
         return {key: options[key] for key in sorted(options)}
+
+
+def _merged(first: Data, more: "Facts") -> "Any":
+    """MicroPython has no ** in a literal, which is how the type checker would follow this."""
+    first.update(more)
+    return first

@@ -1,7 +1,13 @@
 """The timers of a game in which one seat thinks at a time."""
 
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.referee import BaseReferee
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.rules.typed import Move, TurnView, View
+    from pondside_fw.table.typed import (
+        MoveEvent,
+    )
 
 PROMPT_MS = 15000
 AUTOMATIC_MS = 30000
@@ -12,15 +18,23 @@ class TurnReferee(BaseReferee):
 
     prompting = False
 
-    def any_move(self, view: Data) -> Data:
+    def any_move(self, view: "View") -> "Move":
         """A legal move for the view's seat, chosen by lot."""
         raise NotImplementedError
+
+    def turn(self) -> int:
+        view: TurnView = self.table.view(None)  # type: ignore[assignment]
+        return view["turn"]
+
+    def holder(self) -> int | None:
+        showing = self.table.showing
+        return showing["seat"] if showing else self.turn()
 
     def begin_turn(self) -> None:
         self.since = self.table.clock
         self.prompting = False
 
-    def moved(self, event: Data) -> None:
+    def moved(self, event: "MoveEvent") -> None:
         self.prompting = False
 
     def due(self) -> int:
@@ -28,7 +42,7 @@ class TurnReferee(BaseReferee):
 
     def expire(self) -> None:
         table = self.table
-        seat = table.view(None)["turn"]
+        seat = self.turn()
         if self.prompting:
             table.move_for(seat, self.any_move(table.view(seat)))
         else:

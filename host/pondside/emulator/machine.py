@@ -22,6 +22,11 @@ from pondside_fw.table.table import Table
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from pondside_fw.rules.typed import Line
+    from pondside_fw.table.typed import (
+        Event,
+    )
+
 Json = dict[str, Any]
 Quirks = tuple[int, int, bool, bool, bool]
 
@@ -205,19 +210,19 @@ class Emulator:
         self.app.listeners.append(self._note_event)
         self.settle()
 
-    def _note_event(self, event: Json) -> None:
+    def _note_event(self, event: "Event") -> None:
         self._follow_table()
-        self.events.append(event)
+        self.events.append(dict(event))
 
-    def _note_move(self, line: Json) -> None:
+    def _note_move(self, line: "Line") -> None:
         self._follow_table()
-        self.record.append(line)
+        self.record.append(dict(line))
 
     def _follow_table(self) -> None:
         table = self.party.table
         if table and table is not self._recorded:
             self._recorded = table
-            self.record = [table.header()]
+            self.record = [dict(table.header())]
 
     def _button_index(self, pad: int, button: str | int) -> int:
         profile = self.hardware.profile

@@ -101,9 +101,19 @@ def test_every_variant_gives_the_clean_files_pupils(form, shape):
         "Apellidos;Nombre;Grupo",
         "Sobrenome;Nome;Turma",
         "Apelido;Nome do aluno;Turma",
+        "Cognome alunno;Nome alunno;Classe",
+        "Achternaam;Voornaam;Klas",
+        "Nazwisko;Imię;Oddział",
+        "Příjmení;Jméno;Třída",
+        "Efternamn;Förnamn;Klass",
+        "Sukunimi;Etunimi;Luokka",
+        "Soyadı;Adı;Sınıf",
+        "Фамилия;Имя;Класс",
+        "ΕΠΩΝΥΜΟ;ΟΝΟΜΑ;ΤΜΗΜΑ",
+        "Legal Surname;Preferred Forename;Reg",
     ],
 )
-def test_headers_in_five_languages(header):
+def test_headers_in_many_languages(header):
     roster = read(f"{header}\nMüller;Zoë;3A\nSmith;Emma;3A\n")
     assert (roster.names, roster.class_name) == (["Zoë Müller", "Emma Smith"], "3A")
 
@@ -168,8 +178,8 @@ SCHOOL = text_of(
     [
         ("Roe,Ana\nPoe,Ben", "--columns", {"columns": "2,1"}, "Ana Roe", 2),
         ("Name,Name\nRoe,Ana\nPoe,Ben", "--columns", {"columns": "2"}, "Ana", 2),
-        ("Imię,Nazwisko\nAna,Roe", "--columns", {"columns": "Imię,Nazwisko"}, "Ana Roe", 1),
-        ("Imię,Surname\nAna,Roe", "--columns", {"columns": "1,2"}, "Ana Roe", 1),
+        ("Igama,Isibongo\nAna,Roe", "--columns", {"columns": "Igama,Isibongo"}, "Ana Roe", 1),
+        ("Igama,Surname\nAna,Roe", "--columns", {"columns": "1,2"}, "Ana Roe", 1),
         ("ID,Who,Email\n1,Ana,a@example.org", "--columns", {"columns": "2"}, "Ana", 1),
         (
             workbook(A=[["Name"], ["Ana"]], B=[["Name"], ["Ben"]]),

@@ -1,0 +1,190 @@
+"""Encodings and file formats: from bytes to rows."""
+
+import io
+import zipfile
+from datetime import date
+
+import pytest
+import xlwt
+
+from pondside.classroom.roster.grid import read_document
+from pondside.classroom.roster.read import Hints, parse_roster
+from pondside.errors import BadInput
+
+
+def read(data, **hints):
+    return parse_roster(data.encode() if isinstance(data, str) else data, "it", Hints(**hints))
+
+
+WESTERN = "cp1252 mac-roman cp850"
+CENTRAL = "cp1250 iso8859-2 mac-latin2 cp852"
+CYRILLIC = "cp1251 mac-cyrillic cp866 koi8-r"
+LISTS = [
+    (WESTERN, "Jürgen Böhm, Bärbel Süß, Özlem Krüger, Tim Vogel"),
+    (WESTERN, "Hélène Lemaître, François Noël, Anaïs Bègue, Émile Duval"),
+    (WESTERN, "Begoña Ibáñez, Andrés Marín, Ángel Gómez, Raúl Sanz"),
+    (WESTERN, "João Conceição, Inês Araújo, Simão Brandão, Vitória Sá"),
+    (WESTERN, "Søren Kjær, Åse Bjørnstad, Håkon Sæther, Ida Møller"),
+    (WESTERN, "Nicolò Cantù, Mosè Calà, Noè Galli, Ada Forlì"),
+    (WESTERN, "Zoë Hall, José Peña, Søren Berg, Inès Roy, Jörg Lang, Seán Daly"),
+    ("cp1252 mac-roman", "Seán O’Neill, Ava D’Arcy, Tom Hall, Niamh Ó Sé"),
+    ("cp1252", "Þóra Guðmundsdóttir, Sigríður Ólafsdóttir, Örn Ægisson, Ýr Þórsdóttir"),
+    (CENTRAL, "Błażej Kędzior, Łukasz Śliwa, Grażyna Bąk, Jaś Kamiński"),
+    (CENTRAL, "Jiří Dvořák, Šárka Němcová, Tomáš Růžička, Eliška Černá"),
+    (CENTRAL, "Győző Szűcs, Enikő Kovács, Gergő Török, Réka Fűzi"),
+    ("cp1250", "Ivana Kovačić, Đuro Šimić, Željko Perić, Luka Babić"),
+    ("cp1250", "Ştefan Ţurcanu, Mădălina Bălan, Ionuţ Pârvu, Ana Roşu"),
+    ("cp1254 mac-turkish", "Ayşe Yıldız, Çağla Doğan, İpek Şahin, Ömer Işık"),
+    ("cp1257", "Eglė Žukauskaitė, Rūta Šimkutė, Ąžuolas Petrauskas, Gabrielė Mačiulė"),
+    ("cp1257", "Jānis Bērziņš, Līga Kalniņa, Mārtiņš Ozols, Elīna Kļava"),
+    (CYRILLIC, "Дарья Орлова, Фёдор Жуков, Юлия Зайцева, Максим Попов"),
+    ("cp1251", "Олексій Їжак, Євген Бойко, Софія Мельник, Ганна Коваль"),
+    ("cp1251", "ДАРЬЯ ОРЛОВА, ИВАН ЖУКОВ, ЮЛИЯ ЗАЙЦЕВА, МАКСИМ ПОПОВ"),
+    ("cp1253 mac-greek", "Ελένη Παππά, Νίκος Γεωργίου, Μαρία Δήμου, Κώστας Βλάχος"),
+    ("cp1255", "נועה כהן, דוד לוי, תמר מזרחי, יוסף פרץ"),
+    ("cp1256", "ليلى حداد, عمر منصور, سارة خليل, يوسف ناصر"),
+    ("cp874", "สมชาย ใจดี, มาลี ศรีสุข, อนันต์ ทองดี, กานดา วงศ์ไทย"),
+    ("cp932", "佐藤 さくら, 鈴木 大翔, 高橋 結衣, 田中 ひなた"),
+    ("gbk", "王小明, 李秀英, 张伟, 赵雨欣"),
+    ("cp950", "陳怡君, 林志明, 黃雅婷, 張家豪"),
+    ("cp949", "김민준, 이서연, 박지호, 최수아"),
+]
+
+
+@pytest.mark.parametrize(
+    ("page", "names"), [(page, text.split(", ")) for pages, text in LISTS for page in pages.split()]
+)
+def test_a_code_page_is_guessed_and_the_guess_is_told(page, names):
+    data = "\r\n".join(names).encode(page)
+    guessed = read(data)
+    assert guessed.names == names
+    assert "--encoding" in guessed.notes[0]
+    told = read(data, encoding=page)
+    assert (told.names, told.notes) == (names, [])
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Zoë", "José", "Inès", "Søren", "Åsa", "Iñaki", "Weiß", "Nicolò", "João", "O’Hara", "Šárka"],
+)
+def test_one_accent_is_enough_for_the_commonest_page(name):
+    assert read(f"Tom\n{name}\nAva".encode("cp1252")).names == ["Tom", name, "Ava"]
+
+
+@pytest.mark.parametrize(("most", "stray"), [("utf-8", "cp1252"), ("cp1252", "utf-8")])
+def test_a_line_in_another_encoding_is_mended(most, stray):
+    roster = read("Jörg\nRenée\nAnaïs\n".encode(most) + "Chloé\n".encode(stray))
+    assert roster.names == ["Jörg", "Renée", "Anaïs", "Chloé"]
+    assert "Line 4" in roster.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"), [("utf-8", "line 2 is not"), ("latin-99", "not known"), ("hex", "known")]
+)
+def test_a_wrong_encoding_is_refused(encoding, cause):
+    with pytest.raises(BadInput, match=cause):
+        read(b"Ana\nZo\xeb\n", encoding=encoding)
+
+
+def xls():
+    book = xlwt.Workbook()
+    hidden = book.add_sheet("Old")
+    hidden.write(0, 0, "Name")
+    hidden.visibility = 1
+    sheet = book.add_sheet("List")
+    rows = [["Surname", "", "Forename", "Left"], ["Roe", "", "Zoë"], ["de Wit", "", "Ben"]]
+    for line, row in enumerate([*rows, ["Gone", "", "Al"]]):
+        for column, cell in enumerate(row):
+            sheet.write(line, column, cell)
+    sheet.write(3, 3, date(2020, 3, 4), xlwt.easyxf(num_format_str="D-MMM-YY"))
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def flat_ods(rows):
+    spaces = " ".join(
+        f"xmlns:{name[0] if name != 'text' else 'x'}="
+        f'"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    return f'<o:document {spaces}><t:table t:name="A">{rows}</t:table></o:document>'
+
+
+def ods(rows):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", flat_ods(rows))
+    return out.getvalue()
+
+
+def ods_row(*cells, down=1, across=1):
+    cell = f'<t:table-cell t:number-columns-repeated="{across}"><x:p>{{}}</x:p></t:table-cell>'
+    inside = "".join(map(cell.format, cells))
+    return f'<t:table-row t:number-rows-repeated="{down}">{inside}</t:table-row>'
+
+
+ODS_ROWS = (
+    ods_row("Surname", "Forename")
+    + ods_row("", down=10**9, across=10**9)
+    + ods_row("Roe</x:p><o:annotation><x:p>A comment</x:p></o:annotation><x:p>", "Zoë")
+    + ods_row("de<x:s/><x:span>Wit</x:span>", "Ben")
+)
+SPREADSHEETML = """<?xml version="1.0" encoding="windows-1252"?>
+<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"
+ xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet ss:Name="A"><Table>
+<Row><Cell><Data>Surname</Data></Cell><Cell ss:Index="3"><Data>Forename</Data></Cell></Row>
+<Row><Cell ss:MergeAcross="1"><Data>Roe</Data></Cell><Cell><Data>Zoë</Data></Cell></Row>
+<Row ss:Index="9"><Cell><Data>de <B>Wit</B></Data></Cell><Cell/><Cell><Data>Ben</Data></Cell></Row>
+</Table></Worksheet></Workbook>"""
+HEAD = "<table><tr><th>Class<th>Surname<th>Forename"
+FILES = {
+    "xls": xls(),
+    "ods": ods(ODS_ROWS),
+    "flat ods": flat_ods(ODS_ROWS),
+    "SpreadsheetML": SPREADSHEETML.encode("cp1252"),
+    "SpreadsheetML in UTF-16": SPREADSHEETML.encode("utf-16"),
+    "XML records": '<?xml version="1.0"?><L><P><FirstName>Zoë</FirstName><Surname>Roe</Surname></P>'
+    '<P FirstName="Ben" Surname="de Wit"/></L>',
+    "HTML": f"{HEAD}<tr><td rowspan=2>3A<td>Roe<td>Zo&euml;<tr><td>de<br>Wit<td><b>Ben</table>",
+    "HTML pages": f"<html><style>p{{}}</style><table><tr><td>{HEAD}<tr><td><td>Roe<td>Zoë</table>"
+    f"{HEAD}<tr><td>&nbsp;<td>de Wit<td>Ben</table></table>",
+    "HTML list": "<html><title>Us</title><ul><li>Zoë Roe<li>Ben de Wit</ul>",
+    "web archive": "MIME-Version: 1.0\nContent-Type: text/html\n"
+    "Content-Transfer-Encoding: quoted-printable\n\n"
+    f"{HEAD}<tr><td><td>Roe<td>Zo=C3=AB<tr><td><td>de Wit<td>Ben</table>",
+    "soft breaks": "Zoë Roe\x0bBen de Wit\x0c",
+    "soft breaks in a table": "Surname;Forename\u2028Roe;Zoë\nde\x0bWit;Ben",
+    "a cell of two lines": 'Name,Address\nZoë Roe,"1 Way,\nTown"\n"Ben\nde Wit",',
+}
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_every_kind_of_file_gives_the_same_pupils(kind):
+    assert read(FILES[kind]).names == ["Zoë Roe", "Ben de Wit"]
+
+
+REFUSALS = [
+    ("5,000 rows", ods(ods_row("Ana", down=10**12))),
+    ("limit of 10 MB", ods(ods_row("x" * 900, down=5000, across=10**9))),
+    ("unpacks to more", ods(" " * 6_000_000)),
+    ("100 sheets", "".join(f"<table><tr><td>{n}<tr><td>a</table>" for n in range(101))),
+    ("damaged", '<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'),
+    ("cut short", f"{HEAD}<tr><td>3A<td>Ro"),
+    ("cut short", SPREADSHEETML[:-30]),
+    ("damaged", xls()[:1500]),
+    ("line 2 is never closed", 'Surname,Forename\n"Roe,Zoë\nPoe,Al\n"Doe,Cy\n'),
+    ("line 2 is never closed", 'Surname,Forename\n"Roe,Zoë\nPoe,Al"\nDoe,Cy\n'),
+    ("line 2 is never closed", 'Ana Roe\n"Ben Poe\nCy Doe"\n'),
+]
+
+
+@pytest.mark.parametrize(("cause", "data"), REFUSALS, ids=[cause for cause, _ in REFUSALS])
+def test_a_refusal_names_its_cause(cause, data):
+    with pytest.raises(BadInput, match=cause):
+        read(data)
+
+
+def test_rows_can_be_read_without_looking_for_pupils():
+    rows = read_document(b"total;7\nchild;8\n").sheets[""]
+    assert rows == [(1, ["total", "7"]), (2, ["child", "8"])]

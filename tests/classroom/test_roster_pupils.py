@@ -1,0 +1,179 @@
+"""Who in a list is a pupil, and what the reader says about the rest."""
+
+import pytest
+
+from pondside.classroom.roster import notes
+from pondside.classroom.roster.columns import Ambiguous
+from pondside.classroom.roster.preview import preview_roster
+from pondside.classroom.roster.read import Hints, parse_roster
+from tests.classroom.made_up import names
+
+FOUR = ["Ana Roe", "Ben Poe", "Cy Doe", "Di Loe"]
+
+
+def read(text, **hints):
+    return parse_roster(text.encode(), "it", Hints(**hints))
+
+
+@pytest.mark.parametrize(
+    "surname",
+    ["Child", "Kind", "Last", "Student", "Schüler", "List", "Nome", "Klasse", "Date"],
+)
+@pytest.mark.parametrize("place", [0, 1, 3])
+@pytest.mark.parametrize("header", [[], ["Pupil"]])
+def test_a_surname_that_is_a_header_word_stays_a_child(surname, place, header):
+    pupils = ["Roe, Ana", "Poe, Ben", "Doe, Cy"]
+    pupils.insert(place, f"{surname}, Ivy")
+    assert read("\n".join(header + pupils)).names == pupils
+    table = "\n".join(pupils).replace(", ", ";")
+    turned = [" ".join(pupil.split(", ")[::-1]) for pupil in pupils]
+    if header:
+        assert read(f"Surname;Forename\n{table}").names == turned
+    else:
+        assert read(table, columns="2,1").names == turned
+
+
+@pytest.mark.parametrize("word", ["Igama", "Adi", "Amagama abafundi"])
+def test_an_unknown_word_above_whole_names_is_asked_about(word):
+    text = "\n".join([word, *FOUR])
+    with pytest.raises(Ambiguous, match=r"--header 1 .* --header 0"):
+        read(text)
+    assert read(text, header=1).names == FOUR
+    assert read(text, header=0).names == [word, *FOUR]
+
+
+@pytest.mark.parametrize("beside", ["3A", "2020-01-02", "F", "7"])
+def test_an_unknown_header_is_known_by_the_column_beside_it(beside):
+    roster = read("Igama Lomfundi;Ikilasi\n" + "".join(f"{name};{beside}\n" for name in FOUR))
+    assert roster.names == FOUR
+    assert roster.notes[0].template == notes.HEADER
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ana\nBen\nKind\nCy", "Ana|Ben|Kind|Cy"),
+        ("Name\nAdi\nBen", "Adi|Ben"),
+        ("Roe, Ana\nName, Ivy\nPoe, Ben", "Roe, Ana|Name, Ivy|Poe, Ben"),
+        ("Ana\nBoys\nBen\nCy", "Ana|Ben|Cy"),
+        ("Table 1\nAna\nBen\nTable 2\nCy\nRed group\nDi", "Ana|Ben|Cy|Di"),
+        ("Mädchen (2)\nAna\nDi\nJungen (1)\nBen\nTeacher: Mr Roe", "Ana|Di|Ben"),
+        ("Girls: Ana, Di\nBoys: Ben, Cy", "Ana|Di|Ben|Cy"),
+        ("Girls:\n1. Ana\n2. Di\nBoys:\n1. Ben", "Ana|Di|Ben"),
+        ("Voornamen;Roepnaam;Voorvoegsel;Achternaam\nJohannes;Jan;ter;Beek", "Jan ter Beek"),
+        ("name\tlongName\tforeName\nRoeAna\tRoe\tAna", "Ana Roe"),
+        ("Lp.;Nazwisko i imię ucznia\n1;Roe Ana", "Roe Ana"),
+        ("№;Ф.И.О. ученика\n1;Орлова Дарья", "Орлова Дарья"),
+        ("Name,Preferred name\nAna Roe,Annie\nBen Poe,", "Ana Roe|Ben Poe"),
+        ("Student,Reading\nAna Roe,Good\nBen Poe,Fair", "Ana Roe|Ben Poe"),
+        ("Name,Hand\nAna,left\nBen,right\nCy,right", "Ana|Ben|Cy"),
+        ("Name,Notes\nAna,left-handed\nBen,moved to the front\nCy,test 3", "Ana|Ben|Cy"),
+        (
+            "Anna Test\nDemo Rossi\nLuca Testa\nTess Sample",
+            "Anna Test|Demo Rossi|Luca Testa|Tess Sample",
+        ),
+        ("Name,Exit date\nAna,31/12/9999\nBen,0000-00-00\nCy,1900-01-01", "Ana|Ben|Cy"),
+    ],
+)
+def test_awkward_lists(text, expected):
+    assert read(text).names == expected.split("|")
+
+
+@pytest.mark.parametrize(
+    ("heading", "stays", "goes"),
+    [
+        ("Status", "Active", "Inactive"),
+        ("Enrolment status", "On roll", "Left 3 May"),
+        ("Situação", "Matriculado", "Transferido"),
+        ("Estado Matrícula", "", "Baja"),
+        ("Isimo", "", "Withdrawn"),
+        ("enabledUser", "true", "false"),
+        ("Leaver", "N", "Y"),
+        ("exitDate", "31.07.2999", "31.07.2020"),
+        ("Date de sortie", "", "03/04/2020"),
+        ("Leaving date", "", "3 May 2020"),
+        ("Bemerkung", "Brille", "abgemeldet"),
+        ("Test account", "no", "yes"),
+        ("Role", "Student", "Test Student"),
+    ],
+)
+def test_a_marked_row_is_left_out_and_named(heading, stays, goes):
+    text = f"Name;{heading}\nAna;{stays}\nBen;{goes}\nCy;{stays}"
+    roster = read(text)
+    assert roster.names == ["Ana", "Cy"]
+    assert [note.values["name"] for note in roster.notes] == ["Ben"]
+    assert read(text, keep_all=True).names == ["Ana", "Ben", "Cy"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Test Student",
+        "Pupil, Demo",
+        "Testschüler 2",
+        "Alumno de prueba",
+        "ZZ Test",
+        "Al Moe (left)",
+    ],
+)
+def test_a_name_can_mark_its_own_row(name):
+    roster = read("\n".join([*FOUR, name]))
+    assert roster.names == FOUR
+    assert name in roster.notes[0]
+
+
+def test_an_unknown_status_is_kept_and_pointed_out():
+    roster = read("Name,Status\nAna,K\nBen,Q\nCy,K")
+    assert roster.names == ["Ana", "Ben", "Cy"]
+    assert [note.template for note in roster.notes] == [notes.MAY_HAVE_LEFT]
+
+
+@pytest.mark.parametrize(
+    ("heading", "first", "other"), [("Student ID", "7", "8"), ("DOB", "1.2.2020", "3.4.2020")]
+)
+def test_a_repeat_goes_and_a_namesake_stays(heading, first, other):
+    roster = read(f"Name,{heading},Contact\nAna,{first},Ma\nAna,{first},Pa\nAna,{other},Ma")
+    assert roster.names == ["Ana", "Ana"]
+    assert [note.template for note in roster.notes] == [notes.NAMESAKES, notes.REPEATED]
+
+
+def test_a_list_pasted_twice_counts_once():
+    assert read("\n".join(FOUR * 2)).names == FOUR
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Alumno;Curso;Unidad\nAna;1;1º A\nBen;1;1º B\nCy;1;1º B", "1b"),
+        ("Name;Ikilasi\nAna;Owls\nBen;Wrens\nCy;Wrens", "wrens"),
+        ("Nome;Classe;Sezione\nAna;1;A\nBen;1;B\nCy;1;B", "1B"),
+        ("Name;Year;Class\nAna;1;A\nBen;2;A\nCy;2;A", "2A"),
+        ("Class 1A\nAna\nClass 1B\nBen\nCy", "1B"),
+        ("Ana,1A\nBen,1B\nCy,1B", "1B"),
+        ("Class 1A\nName,Age\nAna,5\n\nClass 1B\nName,Age\nBen,5\nCy,6", "1B"),
+    ],
+)
+def test_one_class_is_taken_from_a_school(text, wanted):
+    assert read(text, class_name=wanted).names == ["Ben", "Cy"]
+
+
+def test_a_class_that_no_column_names_is_pointed_out():
+    text = "Name,Ikilasi\n" + "".join(f"{name},Owls\n" for name in names(40))
+    assert read(text, class_name="Wrens").notes[-1].template == notes.NO_SUCH_CLASS
+
+
+def test_a_note_can_be_translated_and_names_no_flag_there():
+    (note,) = read("Name,Status\nAna,\n{Ben},left").notes
+    assert note.template in notes.TEMPLATES
+    assert note.startswith(note.template.format(**note.values))
+    assert not any("--" in template for template in notes.TEMPLATES)
+
+
+def test_a_preview_shows_the_rows_even_when_undecided():
+    data = "Igama;Isibongo\nZoë;Roe\nBen;Poe".encode("cp1252")
+    undecided = preview_roster(data, "it")
+    assert (undecided.roster, undecided.problem.flag, undecided.width) == (None, "columns", 2)
+    assert (undecided.rows[1].cells, undecided.encoding_guessed) == (["Zoë", "Roe"], True)
+    settled = preview_roster(data, "it", Hints(columns="1,2", header=1, encoding="cp1252"))
+    assert (settled.roster.names, settled.roster.notes) == (["Zoë Roe", "Ben Poe"], [])
+    assert (settled.header, settled.columns, settled.encoding) == (1, [1, 2], "cp1252")

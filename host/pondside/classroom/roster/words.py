@@ -155,7 +155,8 @@ _HEADINGS = {
     Kind.REMARK: "notes, note, comment, comments, remarks, Bemerkung, Bemerkungen, remarque,"
     "remarques, observaciones, observações, opmerking, opmerkingen, uwagi, примечание",
     Kind.OTHER: "age, gender, sex, grades, level, middle name, Geschlecht, sexe, sexo, sesso,"
-    "contact, contact name, parent name, guardian name, geslacht, nom d'usage, отчество, по батькові",
+    "contact, contact name, parent name, guardian name,"
+    "geslacht, nom d'usage, отчество, по батькові",
 }
 _KINDS = {word: kind for kind, words in _HEADINGS.items() for word in word_set(words)}
 _KINDS |= dict.fromkeys(PUPIL_WORDS, Kind.PUPIL)

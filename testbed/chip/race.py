@@ -11,11 +11,11 @@ from pondside.art.packs import Assets
 from pondside.emulator.canvas import Canvas
 from pondside.emulator.panel import WIDTH
 from pondside_fw.board.screens import POND
-from pondside_fw.rules.bigfish import Rules, column, name_of, objection
-from pondside_fw.table.bigfish import FREEZE_MS
+from pondside_fw.draw.compose import Composer
+from pondside_fw.games.bigfish import parts as bigfish_parts
+from pondside_fw.games.bigfish.referee import FREEZE_MS
+from pondside_fw.games.bigfish.rules import Rules, column, name_of, objection
 from pondside_fw.table.table import COUNTDOWN_MS
-from pondside_fw.ui import bigfish_parts
-from pondside_fw.ui.compose import Composer
 from testbed.chip.rig import ChipError
 
 SEATS = 6

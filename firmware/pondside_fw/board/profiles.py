@@ -1,69 +1,19 @@
-"""The boards as data. Drivers, the emulator, wiring tables and the netlist check all read these."""
+"""The built-in boards. The emulator, wiring tables, netlist check and installer read these.
 
-BUTTONS = ("green", "blue", "purple", "orange", "up", "down")
+This file stays on the computer: a board is given only its own description.
+"""
+
+from pondside_fw.board.wiring import BUTTONS as BUTTONS
+from pondside_fw.board.wiring import FORMAT, Display
+from pondside_fw.board.wiring import Latch as Latch
+from pondside_fw.board.wiring import Profile as Profile
+from pondside_fw.board.wiring import Spi as Spi
+
+CONTROLLERS = ("st7735", "st7789", "ili9341")
 
 # A pad's 74HC165 has BUTTONS on D0-D5. D7 high with D6 low says that the pad is there.
 PRESENCE_MASK = 0xC0
 PRESENCE_BITS = 0x80
-
-
-class Spi:
-    """One bus of panels: its GPIO numbers, with a chip select for each panel."""
-
-    def __init__(
-        self, unit: int, sck: int, mosi: int, dc: int, selects: tuple[int, ...], hertz: int
-    ) -> None:
-        self.unit = unit
-        self.sck = sck
-        self.mosi = mosi
-        self.dc = dc
-        self.selects = selects
-        self.hertz = hertz
-
-
-class Latch:
-    """The pads' shift registers: a data pin each, with one clock and one load line for all."""
-
-    def __init__(self, data: tuple[int, ...], clock: int, load: int) -> None:
-        self.data = data
-        self.clock = clock
-        self.load = load
-
-
-class Profile:
-    """One board. `direct_keys` pairs a GPIO with the button of pad 0 that it stands for."""
-
-    def __init__(
-        self,
-        name: str,
-        pad_bus: Spi,
-        reset: int,
-        backlight: int,
-        *,
-        backlight_active_low: bool = True,
-        pond_bus: Spi | None = None,
-        latch: Latch | None = None,
-        direct_keys: tuple[tuple[int, str], ...] = (),
-        key_caps: tuple[str, ...] = (),
-        hub_button: int | None = None,
-        piezo: int | None = None,
-        i2s: tuple[int, int, int] | None = None,
-        hold_high: tuple[int, ...] = (),
-    ) -> None:
-        self.name = name
-        self.pads = len(pad_bus.selects)
-        self.pad_bus = pad_bus
-        self.pond_bus = pond_bus
-        self.reset = reset
-        self.backlight = backlight
-        self.backlight_active_low = backlight_active_low
-        self.latch = latch
-        self.direct_keys = direct_keys
-        self.key_caps = key_caps  # letters printed on the BUTTONS, where they have no shapes
-        self.hub_button = hub_button
-        self.piezo = piezo
-        self.i2s = i2s  # data, clock, word select
-        self.hold_high = hold_high
 
 
 def _hub(name: str, pads: int) -> Profile:
@@ -119,3 +69,21 @@ PROFILES = {
     "solo": _solo(),
     "sprig": _sprig(),
 }
+
+
+def profile_of(board: str | Profile) -> Profile:
+    """A built-in board by its name, or the one that is given."""
+    if isinstance(board, Profile):
+        return board
+    if board not in PROFILES:
+        raise ValueError(f"no board is called {board}: " + ", ".join(sorted(PROFILES)))
+    return PROFILES[board]
+
+
+def to_data(profile: Profile) -> dict[str, object]:
+    """The arguments that made it, ready for JSON. `wiring.from_data` reads them back."""
+    data: dict[str, object] = {"format": FORMAT}
+    for key, value in profile.__dict__.items():
+        data[key] = dict(value.__dict__) if isinstance(value, (Spi, Latch, Display)) else value
+    del data["pads"]
+    return data

@@ -2,14 +2,16 @@
 
 import os
 
+from pondside.maker import conformance
 from pondside_fw.rules.registry import GAMES
-from tests.support import conformance, golden
+from tests.support import golden
 from tests.support.portable import trap
 
 
 def test_cards_are_conserved_and_refusals_change_nothing():
     for game in GAMES:
-        conformance.cards_are_conserved_and_refusals_change_nothing(game)
+        refusals = conformance.cards_are_conserved_and_refusals_change_nothing(game)
+        assert refusals, game
 
 
 def test_games_end_and_their_records_replay():
@@ -25,7 +27,8 @@ def test_the_bell_ends_a_game_and_later_moves_are_refused():
 @trap("boardgame.io 399")
 def test_views_tell_nothing_of_hidden_cards():
     for game in GAMES:
-        conformance.views_tell_nothing_of_hidden_cards(game)
+        compared = conformance.views_tell_nothing_of_hidden_cards(game)
+        assert compared >= 3 * len(conformance.setups(game)), game
 
 
 def test_a_seed_still_gives_the_golden_game():

@@ -12,7 +12,7 @@ from tests.support import programs
 from tests.support.runtimes import ROOT
 
 CONFORMS = """
-from tests.support.conformance import CHECKS
+from pondside.maker.conformance import CHECKS
 for check in CHECKS:
     check("guess")
 print("conforms")
@@ -57,7 +57,7 @@ def firmware(tmp_path_factory):
 
 
 def output_of(program, script, firmware):
-    path = os.pathsep.join([str(firmware), "."])
+    path = os.pathsep.join([str(firmware), ".", "host"])
     env = {"PYTHONPATH": path, "MICROPYPATH": path, "XDG_CACHE_HOME": str(firmware / "cache")}
     run = subprocess.run(
         [program, "-c", script], cwd=ROOT, env=os.environ | env, capture_output=True, text=True

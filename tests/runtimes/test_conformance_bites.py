@@ -2,10 +2,10 @@
 
 import pytest
 
+from pondside.maker import conformance
 from pondside_fw.games.gofish import rules as gofish
 from pondside_fw.games.memory import rules as memory
 from pondside_fw.games.snap import rules as snap
-from tests.support import conformance
 
 
 def wrap(monkeypatch, rules, method, spoil):

@@ -7,13 +7,13 @@ import sys
 import pytest
 
 from pondside.art.packs import build_packs
+from pondside.maker.conformance import bot_table, record_of, setups
 from pondside_fw.rules.registry import GAMES
-from tests.support.conformance import bot_table, record_of, setups
 from tests.support.runtimes import ROOT, run_micropython
 
 SCRIPT = """
 import json, sys
-from tests.support.conformance import bot_table, record_of, setups
+from pondside.maker.conformance import bot_table, record_of, setups
 for setup in setups(sys.argv[1]):
     table = bot_table(sys.argv[1], *setup)
     print(json.dumps([record_of(table), table.game.state(), table.result()]))

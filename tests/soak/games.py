@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import cache
 
+from pondside.maker.conformance import bot_table, cards_in, game_of, record_of
 from pondside_fw.rules import registry
 from pondside_fw.rules.chance import Chance
 from pondside_fw.table.bots import LEVELS
 from pondside_fw.table.party import Party
-from tests.support.conformance import bot_table, cards_in, game_of, record_of
 
 TEMPERS = ("slow", "slow", "idle", "mashing", "departing")
 LONGEST_SILENCE_MS = 70_000  # the longest timer is 60 s, at the relaxed pace

@@ -16,11 +16,11 @@ from pondside.classroom.roster.read import read_roster
 from pondside.device import backup, runtime, uf2
 from pondside.emulator import Emulator, presses
 from pondside.errors import BadInput
+from pondside.maker.conformance import bot_table, record_of
 from pondside.web.viewer import parse_message
 from pondside_fw.store.files import MemoryFiles
 from pondside_fw.store.store import Store
 from pondside_fw.store.vault import Vault
-from tests.support.conformance import bot_table, record_of
 from tests.support.link import big_result
 from tests.support.screens import screen_faults
 from tests.support.tour import grown_ups, tap

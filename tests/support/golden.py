@@ -6,7 +6,7 @@
 import json
 import sys
 
-from tests.support.conformance import game_of, rowdy_record
+from pondside.maker.conformance import game_of, rowdy_record
 
 FOLDER = "tests/samples/records"
 

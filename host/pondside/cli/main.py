@@ -8,7 +8,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pondside.errors import PondsideError
+from pondside.errors import BadInput, PondsideError
+from pondside.maker import blame
 from pondside_fw import VERSION
 
 COMMAND_MODULES = (
@@ -57,6 +58,10 @@ def _fail(message: str, exit_code: int = 1) -> NoReturn:
 def _run() -> None:
     try:
         build_app()(prog_name="pondside")
+    except Exception as error:
+        if fault := blame.explain(error):
+            raise BadInput(fault) from error
+        raise
     finally:
         try:
             sys.stdout.flush()

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from pondside.cli import options
+from pondside.cli import added, options
+from pondside.maker import folder
 from pondside.records import Record, read_record
 
 
@@ -18,8 +19,10 @@ def register(app: typer.Typer) -> None:
 def replay(
     files: Annotated[list[Path], typer.Argument(metavar="FILE…", help="Game records.")],
     as_json: options.Json = False,
+    add_game: added.Games = None,
 ) -> None:
     """Put game records through the rules. With --json, print the state after every move."""
+    folder.add_all(add_game)
     for path in files:
         record = read_record(path)
         if as_json:

@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from pondside.cli import options
+from pondside.cli import added, options
 from pondside.errors import BadInput, blamed_on
+from pondside.maker import folder
 from pondside.records import write_record
 from pondside.simulation import Simulation, Summary
 from pondside_fw.rules import registry
@@ -44,11 +45,13 @@ def simulate(
     seed: options.Seed = None,
     set_: options.Set = None,
     as_json: options.Json = False,
+    add_game: added.Games = None,
 ) -> None:
     """Let bots play many games, to judge a rule option before it is played."""
     from rich.console import Console
     from rich.progress import track
 
+    folder.add_all(add_game)
     _check_table(game, players)
     values = options.parse_set(set_)
     levels = _levels(bots, players, values.get("bot_level", "normal"))

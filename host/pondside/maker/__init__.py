@@ -1,0 +1,1 @@
+"""Games from outside: starting one, adding it to a table, and checking it."""

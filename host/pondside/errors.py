@@ -25,3 +25,8 @@ def blamed_on(culprit: str) -> Iterator[None]:
         yield
     except ValueError as error:
         raise BadInput(f"{culprit}: {error}.") from error
+
+
+def printable(text: str) -> str:
+    """Words from a board or a user's file must not get to steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else "?" for c in text)

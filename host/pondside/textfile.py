@@ -43,11 +43,18 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def parse_json(text: str, where: str) -> Any:
+    """`where` names the file, and a fault adds its line."""
+    return _parse_json(text, where, first_line=1)
+
+
+def _parse_json(text: str, file: str, first_line: int) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
+        where = f"{file}, line {first_line + error.lineno - 1}"
         raise BadInput(f"{where}: not valid JSON ({error.msg}, column {error.colno}).") from error
     except (ValueError, RecursionError) as error:
+        where = file if "\n" in text.strip() else f"{file}, line {first_line}"
         raise BadInput(f"{where}: a number is too long or the nesting too deep.") from error
 
 
@@ -60,7 +67,7 @@ def read_json_lines(path: Path, limit: int) -> Iterator[tuple[str, dict[str, Any
         # Files that were joined end to end carry a mark on a later line.
         line = line.lstrip("\ufeff").strip()
         if line:
-            value = parse_json(line, where)
+            value = _parse_json(line, str(path), number)
             if not isinstance(value, dict):
                 raise BadInput(f"{where}: expected one JSON object, in braces.")
             yield where, value

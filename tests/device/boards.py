@@ -2,6 +2,7 @@
 desktop MicroPython. USB, the boot ROM and the game's answer to `hello` are modelled here.
 """
 
+import dataclasses
 import json
 import math
 import struct
@@ -11,6 +12,7 @@ import time
 from pathlib import Path
 
 from pondside.device import filesystem, remote, runtime, uf2
+from pondside.device.chips import CHIPS, RP2040, RP2350
 from pondside.device.client import Client
 from pondside.device.drives import Drive
 from pondside.device.ports import Port, PortError
@@ -21,7 +23,13 @@ from tests.support.link import Bench
 
 FILES_AT = filesystem.START - uf2.FLASH_START
 PICO_W = "Raspberry Pi Pico W with RP2040"
+PICO_2 = RP2350.machine
+PICO_2_W = "Raspberry Pi Pico 2 W with RP2350"
+CLONE = "Waveshare RP2040-Zero with RP2040"
 MPY_6_3 = 4870  # as a Pico's MicroPython 1.28 reports it
+MPY_RP2350 = 7942
+# Blocks for files, where a MicroPython's differ from those of its chip's plain Pico.
+BLOCKS = {PICO_W: 212, PICO_2_W: 640, CLONE: 400}
 
 # Mounts the image as MicroPython's own _boot.py does.
 PRELUDE = """
@@ -46,21 +54,36 @@ except OSError:
 vfs.umount("/")
 vfs.mount(volume, "/")
 {agent}
+class gc:
+    mem_alloc, mem_free = int, lambda: {heap}
 class sys:
     class implementation:
         _machine, version, _mpy = {facts!r}
 """
 
 
+# What picotool puts before every RP2350 image. Its address wraps round to a 4 MB flash's end.
+E10_BLOCK = struct.pack(
+    "<8I256sI216xI",
+    *(0x0A324655, 0x9E5D5157, 0xA000, 0x10FFFF00, 256, 0, 2, 0xE48BFF57),
+    *(b"\xef" * 256, 0x9957E304, 0x0AB16F30),
+)
+
+
 def fake_runtime(version="1.29.0", machine=runtime.MACHINE, size=5000):
     """Not a program: only the words by which a runtime is recognised."""
     words = f"MicroPython v{version} on 2026-08-24; {machine}".encode()
-    return uf2.write(uf2.paginate(uf2.FLASH_START, words.rjust(size, b"\0")))
+    chip = CHIPS[machine.split()[-1]]
+    image = uf2.write(uf2.paginate(uf2.FLASH_START, words.rjust(size, b"\0")), chip)
+    return E10_BLOCK + image if chip == RP2350 else image
 
 
 def boot_rom_write(flash, image):
     """Erases once for every sixteen block numbers, as the ROM does. Writing only clears bits."""
     erased = set()
+    if image.startswith(E10_BLOCK):
+        flash[-4096:] = b"\xff" * 3840 + b"\xef" * 256
+        image = image[512:]
     for at in range(0, len(image), 512):
         address, size, number = struct.unpack_from("<III", image, at + 12)
         place = address - uf2.FLASH_START
@@ -105,16 +128,24 @@ class ModelBoard:
     """Also its own Remote. With `version` None it starts in BOOTSEL."""
 
     def __init__(self, files=None, version=(1, 28, 0), machine=runtime.MACHINE, location="1-1"):
-        self.flash = bytearray(b"\xff" * uf2.FLASH_BYTES)
+        self.chip = CHIPS.get(machine.split()[-1], RP2040)
+        self.flash = bytearray(b"\xff" * self.chip.flash_bytes)
+        self._boot(version, machine)
         if files is not None:
-            self.flash[FILES_AT:] = filesystem.build(files)
-        self.version, self.machine, self.mpy = version, machine, MPY_6_3
+            layout = dataclasses.replace(self.chip, files_bytes=self.files_bytes)
+            self.flash[-self.files_bytes :] = filesystem.build(files, layout)
         self.location = location
         self.bootsel = version is None
         self.bench = None
         self.restarts = 0
         self.back_at = 0.0  # A restart takes it off USB for a moment.
         self.scripts_until_unplugged = None
+
+    def _boot(self, version, machine):
+        self.version, self.machine = version, machine
+        self.mpy = MPY_6_3 if self.chip == RP2040 else MPY_RP2350
+        self.files_bytes = BLOCKS.get(machine, self.chip.files_bytes // 4096) * 4096
+        self.heap = 233_000
 
     @property
     def name(self):  # which changes whenever it comes back, as a real one's may
@@ -123,23 +154,23 @@ class ModelBoard:
     @property
     def target(self):
         if self.bootsel:
-            return Drive(self.name, self.machine.split()[-1], self.location)
+            return Drive(self.name, self.chip.name, self.location)
         return Port(self.name, self.location)
 
     @property
     def files(self):
-        return files_of(bytes(self.flash[FILES_AT:]))
+        return files_of(bytes(self.flash[-self.files_bytes :]))
 
     def run(self, scripts, listen):
         self.bench = None
         sent = scripts[: self.scripts_until_unplugged]
         with tempfile.TemporaryDirectory() as folder:
             image, program = Path(folder, "flash"), Path(folder, "program.py")
-            blocks = 212 if self.machine == PICO_W else 352
+            blocks = self.files_bytes // 4096
             image.write_bytes(self.flash[-blocks * 4096 :])
             facts = (self.machine, self.version, self.mpy)
             prelude = PRELUDE.format(
-                image=str(image), blocks=blocks, agent=remote.agent(), facts=facts
+                image=str(image), blocks=blocks, agent=remote.agent(), facts=facts, heap=self.heap
             )
             program.write_text("\n".join([prelude, *sent]))
             command = [programs.micropython(), "-X", "heapsize=16M", program]
@@ -154,16 +185,17 @@ class ModelBoard:
         self.restarts += 1
         self.bootsel = bootloader
         self.back_at = math.inf
-        if not bootloader and self.machine == runtime.MACHINE:
+        if not bootloader and self.machine != PICO_W:
             files = self.files
             if b"pondside_fw" in files.get("/main.py", b"") and "/installing" not in files:
                 self.bench = Bench()
         self.back_at = time.monotonic() + 0.03
 
     def take_uf2(self, image):
+        uf2.read(image, self.chip)  # which fails for the other chip's
         boot_rom_write(self.flash, image)
-        code = uf2.write(uf2.paginate(uf2.FLASH_START, bytes(self.flash[:8192])))
-        self.version, self.machine, self.mpy = runtime.parse(code).version, runtime.MACHINE, MPY_6_3
+        code = uf2.write(uf2.paginate(uf2.FLASH_START, bytes(self.flash[:8192])), self.chip)
+        self._boot(runtime.parse(code, self.chip).version, self.chip.machine)
         self.restarts += 1
         self.bootsel = False
 

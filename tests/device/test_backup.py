@@ -6,7 +6,9 @@ import pytest
 
 from pondside.device import backup
 from pondside.device.client import Client
+from pondside.emulator import Emulator
 from pondside.errors import BadInput, Failure, PondsideError
+from pondside_fw.store.files import MemoryFiles
 from pondside_fw.store.store import CAPACITY
 from tests.device.boards import BenchWire
 from tests.support.link import Bench
@@ -48,6 +50,40 @@ def test_the_tables_own_results_lesson_and_count_of_lessons_stay():
     (skipped,) = restore(bench, contents).skipped_settings
     assert skipped.startswith("wings") and bench.store.count == 6
     assert (bench.party.settings.get("lessons"), bench.party.lesson) == (9, None)
+
+
+@pytest.mark.parametrize(
+    "full_at, outcome",
+    [
+        ("calibration", "settings are not all saved, and no result"),
+        ("settings", "settings are not all saved, and no result"),
+        ("results", "the settings and 0 of 5 result"),
+    ],
+)
+def test_a_full_flash_is_reported_each_time_with_how_far_it_got(full_at, outcome):
+    def write(name, *pieces):
+        if name.startswith(full_at):
+            raise OSError(28)
+        MemoryFiles.write(emulator.files, name, *pieces)
+
+    emulator = Emulator("table")
+    emulator.files.write = write
+    client = Client(emulator.connect())
+    for _ in range(12):  # more times than there are settings to change
+        with pytest.raises(Failure, match=f"flash is full.*{outcome}"):
+            backup.restore(client, sample(), lambda fraction: None)
+    del emulator.files.write
+    assert backup.restore(client, sample(), lambda fraction: None).added == 5
+    emulator.power_cycle()
+    assert client.settings().items() >= sample()["settings"].items()
+
+
+def test_a_json_error_names_its_line(tmp_path):
+    lines = SAMPLE.read_text().split("\n")
+    lines[6] += "oops"
+    (tmp_path / "b").write_text("\n".join(lines))
+    with pytest.raises(BadInput, match="b, line 7: not valid JSON"):
+        backup.read(tmp_path / "b")
 
 
 def test_a_restore_never_pushes_results_out():

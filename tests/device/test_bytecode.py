@@ -1,9 +1,13 @@
-"""Code that was made smaller for the chip does what its source says, on a real MicroPython."""
+"""The install's bytecode, on a real MicroPython."""
 
+import errno
 import os
 import subprocess
+import sys
 import textwrap
+from pathlib import Path
 
+import mpy_cross
 import pytest
 
 from pondside.device import payload
@@ -27,89 +31,16 @@ def program(**modules):
     return compile_program(sources)
 
 
-def test_constants_and_private_names_go_and_the_result_stays(tmp_path):
-    files = program(
-        sizes='''
-            """Sizes."""
-            WIDTH = 160
-            MARGIN = -(WIDTH // 40)
-            TITLE = "pond"
-        ''',
-        app='''
-            """Prints."""
-            from sizes import (
-                MARGIN,
-                TITLE,
-                WIDTH,
-            )
-            class Box:
-                def __init__(self, breadth):
-                    self._breadth = breadth
-                def _inner(self):
-                    return self._breadth + 2 * MARGIN
-                def show(self):
-                    print(f"{TITLE} {self._inner()} of {WIDTH}")
-            Box(WIDTH).show()
-        ''',
-    )
-    assert run(tmp_path, files) == "pond 152 of 160\n"
-    for name in (b"WIDTH", b"MARGIN", b"breadth", b"_inner"):
-        assert name not in b"".join(files.values())
+def test_outside_code_can_import_our_constants(tmp_path):
+    script = "from pondside_fw.store.store import CAPACITY, _RESERVE\nprint(CAPACITY, _RESERVE)"
+    assert run(tmp_path, payload.build("table"), script) == "600 16384\n"
 
 
-def test_a_name_that_other_code_asks_for_is_kept(tmp_path):
-    files = program(
-        sizes='''
-            """Sizes."""
-            BY_DOT = 1
-            BY_TEXT = 2
-            RENAMED = 3
-            LATE = 4
-            CHANGED = 0
-            CHANGED = 5
-            SIX = 6; SEVEN = 7
-            UNDOCUMENTED = 8
-            def _hidden(amount, max=0):
-                return amount + max
-            def biggest():
-                return max(1, 10)
-        ''',
-        bare="from sizes import UNDOCUMENTED",
-        app='''
-            """Prints."""
-            import sizes
-            from bare import UNDOCUMENTED
-            from sizes import CHANGED, SEVEN, SIX, RENAMED as THREE
-            def late():
-                from sizes import LATE
-                return LATE
-            print(sizes.BY_DOT, getattr(sizes, "BY_TEXT"), THREE, late(), CHANGED, SIX, SEVEN)
-            print(UNDOCUMENTED, sizes._hidden(amount=9), sizes.biggest())
-        ''',
-    )
-    assert run(tmp_path, files) == "1 2 3 4 5 6 7\n8 9 10\n"
-
-
-@pytest.mark.parametrize("parent", ["Parent", "Parent as Base"])
-def test_a_subclass_shares_its_parents_private_names_and_overwrites_none(tmp_path, parent):
-    files = program(
-        parent="""
-            class Parent:
-                def __init__(self):
-                    self._older = "parent's"
-                def show(self):
-                    print(self._older, self._hook())
-        """,
-        app=f"""
-            from parent import {parent}
-            class Child({parent.split()[-1]}):
-                def _hook(self):
-                    self._first = self._second = self._third = "child's"
-                    return self._older + " " + self._third
-            Child().show()
-        """,
-    )
-    assert run(tmp_path, files) == "parent's parent's child's\n"
+def test_only_what_a_type_checker_reads_is_dropped(tmp_path):
+    start = "#\nTYPE_CHECKING = False\nif TYPE_CHECKING:\n    import typing\n"
+    files = program(quiet=start, app=start + "print(not TYPE_CHECKING)")
+    assert b"typing" not in files["/app.mpy"] and b"TYPE_CHECKING" not in files["/quiet.mpy"]
+    assert run(tmp_path, files) == "True\n"
 
 
 def test_a_traceback_gives_the_sources_line(tmp_path):
@@ -120,7 +51,7 @@ def test_a_traceback_gives_the_sources_line(tmp_path):
 def test_every_module_of_an_install_loads(tmp_path):
     files = payload.build("table")
     modules = [path[1:-4].replace("/", ".") for path in files if path.endswith(".mpy")]
-    modules = [name for name in modules if not name.endswith(("__init__", "rp2"))]
+    modules = [name for name in modules if not name.endswith("__init__") and ".rp2" not in name]
     script = "".join(f"import {module}\n" for module in modules) + "print('loaded')"
     assert len(modules) > 50 and run(tmp_path, files, script) == "loaded\n"
 
@@ -130,3 +61,25 @@ def test_code_that_does_not_compile_is_named():
         program(bad="pass\ndef")
     with pytest.raises(Failure, match=r"(?s)newer.*SyntaxError"):
         compile_module("match 1:\n    case 1:\n        pass\n", "newer")
+
+
+@pytest.mark.parametrize("script", [None, b"\x7fELF for another machine", b"#!/bin/sh\nexit 127\n"])
+def test_a_compiler_that_cannot_start_is_named(script, tmp_path, monkeypatch):
+    if script:
+        (tmp_path / "mpy-cross").write_bytes(script)
+        monkeypatch.setattr(mpy_cross, "mpy_cross", str(tmp_path / "mpy-cross"))
+    else:
+        monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    with pytest.raises(Failure, match="mpy-cross, which cannot start"):
+        compile_module("pass", "never_compiled")
+
+
+def test_a_full_disk_is_named_and_never_gives_short_bytecode(monkeypatch):
+    def write_bytes(path, data, write=Path.write_bytes):
+        if (path.parent / "module.mpy").exists():
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", write_bytes)
+    with pytest.raises(Failure, match="computer has no room"):
+        compile_module("pass", "never_compiled")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pondside.device import doctor, usb
-from pondside.device.client import Client
+from pondside.device.client import Client, NoAnswer
 from pondside.device.drives import Drive
 from pondside.device.ports import Port
 from pondside.emulator import Emulator, live, ports
@@ -113,6 +113,56 @@ def test_results_are_backed_up_forgotten_and_restored(run, table, tmp_path, monk
     assert json.loads(run("results", "--json")[1])["results"] == [before[0] | {"id": 2}]
 
 
+@pytest.mark.parametrize("restarted", [False, True])
+def test_backup_and_results_say_when_some_results_are_damaged(run, table, tmp_path, restarted):
+    with table.lock:
+        for number in range(12):  # two files of them
+            table.emulator.app.store.add_result(big_result(number))
+    assert run("backup", "-o", tmp_path / "sound.json")[2] == ""
+    with table.lock:
+        table.emulator.files.contents["results-1"] += b"x"
+        if restarted:
+            table.emulator.power_cycle()
+    code, said, warning = run("backup", "-o", tmp_path / "b.json")
+    assert code == 0 and "and 3 result(s)" in said
+    assert ("results-1.damaged" if restarted else "9 result(s) that are damaged") in warning
+    assert run("results", "--json")[2] == warning
+
+
+def test_a_second_host_is_told_that_the_port_is_busy(run, table):
+    with Client.open(table.port.name) as first:
+        first.hello()
+        for command in ("results", "doctor", "flash", "devices"):
+            code, _, error = run(command)
+            assert code == 1 and "is busy" in error and "cable" not in error
+
+
+def test_an_emulator_that_has_gone_is_no_fault_of_a_cable(pondside):
+    table = live.LiveTable(Emulator("solo"), ports.open_port(tcp=0))
+    with live.running([table]):
+        client = Client.open(table.port_name)
+        client.hello()
+    with client, pytest.raises(NoAnswer, match="emulator still running"):
+        client.status()
+    assert "nothing listens there" in pondside("results", "--device", table.port_name)[2]
+
+
+def test_an_option_changed_just_before_the_emulator_stops_is_kept():
+    table = live.LiveTable(Emulator("solo"))
+    table.emulator.party.settings.update({"language": "pt"})
+    table.close()
+    table.emulator.power_cycle()
+    assert table.emulator.party.settings.get("language") == "pt"
+
+
+def test_the_doctor_knows_a_full_flash_from_a_full_store(run, table):
+    with table.lock:
+        table.emulator.files.free = lambda: 0
+        table.emulator.app.store.add_result(big_result())
+    code, said, _ = run("doctor")
+    assert code == 1 and "The flash is full" in said and "oldest" not in said
+
+
 def test_selftest_names_a_held_button_and_the_ones_not_seen(run, table):
     with table.lock:
         table.emulator.schedule(table.emulator.now, 1, "purple", True)
@@ -160,7 +210,8 @@ OURS = {"/main.py": b"import pondside_fw"}
         ("safe mode", {"files": OURS}),
         ("1.22.0 for the", {"version": (1, 22, 0)}),
         ("Pico W with RP2040 cannot", {"machine": PICO_W}),
-        ("needs an RP2040", {"machine": "Raspberry Pi Pico2 with RP2350"}),
+        ("needs an RP2040", {"machine": "Generic ESP32S3 module with ESP32S3"}),
+        ("not on it", {"machine": "Raspberry Pi Pico2 with RP2350"}),
         ("BOOTSEL", {"version": None}),
     ],
 )
@@ -173,6 +224,7 @@ def test_the_doctor_sees_why_a_board_is_silent(clue, board, pondside, monkeypatc
 def test_the_doctor_says_how_to_reach_a_board_that_it_cannot():
     for target, cure in (
         (Drive("/dev/sdb1", "RP2040", mounted=False), "udisksctl mount -b /dev/sdb1"),
+        (Drive("/dev/sdb1", "RP2350", mounted=False), "Open RP2350"),
         (Port("COM4", micropython=False), "Hold BOOTSEL"),
     ):
         assert cure in doctor.examine(ModelUsb(), target)[0].cure

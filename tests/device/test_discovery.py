@@ -28,6 +28,67 @@ def test_only_raspberry_pi_ports_are_listed_in_socket_order(monkeypatch):
     assert ports.named_port("1-4").name == "COM9"
 
 
+def usb_port(vid, pid, **words):
+    return SimpleNamespace(device=f"{vid:04x}:{pid:04x}", vid=vid, pid=pid, location=None, **words)
+
+
+@pytest.mark.trap("micropython 7578, mu 1341")
+def test_a_clone_is_found_under_its_makers_id_and_nothing_else_is_taken_for_one(monkeypatch):
+    clones = [
+        usb_port(0x16D0, 0x08C7),
+        usb_port(0x2E8A, 0x101F, manufacturer="Microsoft"),
+        usb_port(0x2E8A, 0x1FFF, manufacturer="MicroPython"),
+    ]
+    others = [
+        usb_port(0x16D0, 0x0753),
+        usb_port(0x239A, 0x80F2, interface="CircuitPython CDC control"),
+        usb_port(0x2E8A, 0x000C, manufacturer="Raspberry Pi"),  # a debug probe
+        usb_port(0xF055, 0x9800, manufacturer="MicroPython"),  # a pyboard
+    ]
+    monkeypatch.setattr(ports.list_ports, "comports", lambda: others + clones)
+    found = [port.name for port in ports.find_ports() if port.micropython]
+    assert found == [clone.device for clone in clones]
+
+
+@pytest.mark.parametrize("command", ["devices", "doctor", "flash", "results", "demo", "selftest"])
+def test_nothing_is_sent_to_a_port_that_is_not_known_to_be_a_board(pondside, monkeypatch, command):
+    monkeypatch.setattr(ports.list_ports, "comports", lambda: [usb_port(0x2E8A, 0x000C)])
+    monkeypatch.setattr(serial, "serial_for_url", lambda *_, **__: pytest.fail("it was opened"))
+    assert "not MicroPython" in "".join(pondside(command)[1:])
+
+
+@pytest.mark.trap("pyserial 774, 550")
+@pytest.mark.parametrize("failures, found", [(2, ["2e8a:0005"]), (99, [])])
+def test_a_list_of_ports_that_fails_is_tried_again_and_never_raises(monkeypatch, failures, found):
+    def comports():
+        if next(tries) < failures:
+            raise TypeError("int() can't convert non-string with explicit base")
+        return [usb_port(0x2E8A, 5)]
+
+    tries = iter(range(99))
+    monkeypatch.setattr(ports.list_ports, "comports", comports)
+    monkeypatch.setattr(ports, "glob", SimpleNamespace(glob=lambda pattern: []))
+    assert [port.name for port in ports.find_ports()] == found
+
+
+@pytest.mark.trap("mu 1383")
+def test_a_drive_that_the_system_denies_is_found_and_has_its_cure(pondside, monkeypatch):
+    def deny(*_, **__):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", deny)
+        found = drives.drives_among([Path("/Volumes/RPI-RP2 1"), Path("/Volumes/RPG")])
+        with pytest.raises(Failure, match="No permission"):
+            drives.copy_to(Drive("/Volumes/RP2350", "RP2350"), b"")
+    assert found == [Drive(str(Path("/Volumes/RPI-RP2 1")), "RP2040", denied=True)]
+    monkeypatch.setattr(drives, "find_drives", lambda: found)
+    monkeypatch.setattr(drives, "sys", SimpleNamespace(platform="darwin"))
+    for command in ("flash", "doctor"):
+        code, _, error = pondside(command)
+        assert code == 1 and "Removable Volumes" in error
+
+
 @pytest.mark.trap("pico-sdk 921")
 def test_the_client_raises_dtr():
     with ports.open_port("loop://") as port:

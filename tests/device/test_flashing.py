@@ -1,13 +1,15 @@
 import random
+import sys
 import time
 
 import pytest
 
-from pondside.device import install, payload, survey, usb
+from pondside.device import install, payload, runtime, survey, usb
 from pondside.device.flashing import Choices, Flasher
 from pondside.device.remote import NoPrompt
 from pondside.errors import Failure
-from tests.device.boards import PICO_W, ModelBoard, ModelUsb, fake_runtime
+from tests.device.boards import CLONE, PICO_2, PICO_2_W, PICO_W, ModelBoard, ModelUsb, fake_runtime
+from tests.support.link import Bench
 
 DATA = {"/data/settings": b"settings", "/data/results-1": b"results"}
 THEIRS = {"/main.py": b"print('mine')", "/boot.py": b"while 1: pass", "/art/cat.png": b"cat"}
@@ -115,12 +117,85 @@ def test_a_pico_w_gets_the_plain_runtime_but_not_at_the_cost_of_files_unasked(fl
     assert board.files == NEW
 
 
-@pytest.mark.parametrize("version", [None, (1, 28, 0)])
-def test_another_chip_is_refused_untouched(flash, version):
-    board = ModelBoard(OLD, version, "Raspberry Pi Pico2 with RP2350")
+def test_another_chip_is_refused_untouched(flash):
+    board = ModelBoard(OLD, machine="Generic ESP32S3 module with ESP32S3")
     code, _, error = flash([board], "--yes")
-    assert code == 1 and "RP2350" in error and "needs an RP2040" in error
+    assert code == 1 and "ESP32S3" in error and "needs an RP2040 or an RP2350" in error
     assert board.files == OLD
+
+
+@pytest.mark.parametrize("version", [None, (1, 24, 0)])
+def test_neither_chip_gets_the_others_image(flash, runtime_file, version):
+    for machine, other in ((PICO_2, runtime.MACHINE), (runtime.MACHINE, PICO_2)):
+        runtime_file.write_bytes(fake_runtime(machine=other))
+        board = ModelBoard(OLD, version, machine)
+        before = bytes(board.flash)
+        code, _, error = flash([board], "--yes")
+        assert code == 2 and f"it is for the {other[-6:]}" in error
+        assert board.flash == before and board.bootsel == (version is None)
+
+
+@pytest.mark.trap("DS5Dongle 244")
+@pytest.mark.parametrize("version", [None, (1, 24, 0), (1, 28, 0)])
+def test_a_pico_2_is_upgraded_and_keeps_even_its_last_sector(flash, runtime_file, version):
+    runtime_file.write_bytes(fake_runtime(machine=PICO_2))
+    board = ModelBoard(OLD | DATA, version, PICO_2)
+    board.flash[-4:] = b"kept"
+    assert flash([board])[0] == 0
+    assert board.files == NEW | DATA and board.flash[-4:] == b"kept"
+
+
+def test_the_risc_v_build_is_replaced(flash, runtime_file):
+    runtime_file.write_bytes(fake_runtime(machine=PICO_2))
+    board = ModelBoard(machine=PICO_2)
+    board.machine, board.mpy = PICO_2 + "-RISCV", 6 | 3 << 8 | 11 << 10
+    assert flash([board])[0] == 0 and (board.machine, board.files) == (PICO_2, NEW)
+
+
+@pytest.mark.parametrize("machine", [CLONE, PICO_2_W])
+@pytest.mark.parametrize("flags, kept", [((), DATA), (("--erase", "--yes"), {})])
+def test_a_board_whose_own_micropython_has_room_keeps_it(flash, machine, flags, kept):
+    board = ModelBoard(OLD | DATA, machine=machine)
+    assert flash([board], *flags)[0] == 0
+    assert (board.machine, board.files) == (machine, NEW | kept)
+
+
+@pytest.mark.parametrize(
+    "cause, change",
+    [
+        ("not 1.28", {"version": (1, 22, 0)}),
+        ("has 1024 KB for files", {"files_bytes": 1024 * 1024}),
+        ("too little memory", {"heap": 190_000}),
+    ],
+)
+def test_a_clones_micropython_is_never_replaced_unasked(flash, cause, change):
+    board = ModelBoard(machine=CLONE)
+    vars(board).update(change)
+    code, _, error = flash([board])
+    assert code == 1 and cause in error and (board.machine, board.bootsel) == (CLONE, False)
+    assert flash([board], answer="yes")[0] == 0
+    assert (board.machine, board.files) == (runtime.MACHINE, NEW)
+
+
+@pytest.mark.parametrize("version", [None, (1, 22, 0), (1, 28, 0)])
+def test_a_computer_that_cannot_compile_leaves_the_board_as_it_was(flash, monkeypatch, version):
+    def no_compiler(board):
+        raise Failure("mpy-cross cannot start")
+
+    monkeypatch.setattr(payload, "build", no_compiler)
+    board = ModelBoard(OLD, version)
+    before = bytes(board.flash)
+    assert flash([board])[0] == 1 and board.flash == before and board.bootsel == (version is None)
+
+
+def test_flashing_needs_no_littlefs_on_this_computer(flash, monkeypatch):
+    board = ModelBoard(OLD | DATA)
+    monkeypatch.setattr(board, "restart", lambda: setattr(board, "bench", Bench()))
+    with monkeypatch.context() as without:
+        without.setitem(sys.modules, "littlefs", None)
+        assert flash([board])[0] == 0
+        assert "littlefs-python" in flash([board], "--erase", "--yes")[2]
+    assert board.files == NEW | DATA
 
 
 def test_erasing_asks_and_then_wipes(flash):
@@ -130,7 +205,7 @@ def test_erasing_asks_and_then_wipes(flash):
 
 
 def test_a_board_without_room_is_left_as_it_was(flash):
-    files = OLD | {"/song.wav": bytes(1_310_000)}
+    files = OLD | {"/song.wav": bytes(1_365_000)}
     board = ModelBoard(files)
     code, _, error = flash([board])
     assert code == 1 and "short of room" in error and board.files == files

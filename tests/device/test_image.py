@@ -1,14 +1,21 @@
 import http.server
+import json
 import random
+import re
 import struct
 import threading
 
 import pytest
 
-from pondside.device import filesystem, image, payload, runtime, survey, uf2
+from pondside.device import filesystem, image, payload, runtime, space, survey, uf2
+from pondside.device.chips import RP2350
 from pondside.errors import Failure
+from pondside_fw.board.profiles import PROFILES
 from tests.device.boards import (
+    E10_BLOCK,
     FILES_AT,
+    PICO_2,
+    PICO_2_W,
     PICO_W,
     ModelBoard,
     boot_rom_write,
@@ -22,14 +29,54 @@ def files():
     return payload.build("table")
 
 
-def test_an_install_leaves_400_kb_free(files):
-    assert filesystem.free_bytes(filesystem.build(files)) >= 400 * 1024
+@pytest.mark.parametrize("board", PROFILES)
+def test_a_plain_install_leaves_420_kb_free_as_the_estimate_says(board):
+    files = payload.build(board)
+    free = filesystem.free_bytes(filesystem.build(files))
+    assert free >= 420 * 1024
+    assert abs(filesystem.SIZE - space.footprint(space.sizes_of(files)) - free) <= 16 * 1024
 
 
 def test_an_install_is_bytecode_words_and_art_with_no_path_of_this_computer(files):
-    assert {"/pondside_fw/app.mpy", "/pondside_fw/ui/words/en.json", "/art/common.art"} < set(files)
+    assert {"/pondside_fw/app.mpy", "/pondside_fw/kit/words/en.json", "/art/common.art"} < set(
+        files
+    )
     assert [path for path in files if path.endswith(".py")] == ["/main.py"]
     assert not any(str(payload._SOURCES).encode() in data for data in files.values())
+
+
+def test_what_only_a_host_uses_stays_off_a_board(files):
+    assert not [path for path in files if re.search(r"/(describe|art|typed|moved)\b", path[1:])]
+    assert list(json.loads(files["/pondside_fw/kit/words/fr.json"])) == ["shown"]
+
+
+def test_a_pico_2s_image_has_its_own_family_and_layout(pondside, tmp_path, monkeypatch):
+    (tmp_path / "two").write_bytes(fake_runtime(machine=PICO_2))
+    monkeypatch.setenv("PONDSIDE_MICROPYTHON_RP2350", str(tmp_path / "two"))
+    code, said, _ = pondside("image", "-o", tmp_path / "out", "--chip", "rp2350")
+    assert code == 0 and "the RP2350 drive" in said
+    data = (tmp_path / "out").read_bytes()
+    assert data.startswith(E10_BLOCK)
+    assert {data[at + 28 : at + 32].hex() for at in range(512, len(data), 512)} == {"59ff8be4"}
+    flash = bytearray(4 << 20)
+    boot_rom_write(flash, data)
+    board = ModelBoard(machine=PICO_2)
+    board.flash = flash
+    found = survey.take(board, hashes=False)
+    assert found.has_pondside and found.capacity == 3 << 20
+
+
+def test_a_pico_2s_runtime_may_lack_the_erratums_block():
+    whole = fake_runtime(machine=PICO_2)
+    assert runtime.parse(whole[512:], RP2350).pages == runtime.parse(whole, RP2350).pages
+    for cause, data in (
+        ("for the RP2040", fake_runtime()),
+        ("Pico 2 W's", fake_runtime(machine=PICO_2_W)),
+        ("RISC-V", with_word(whole, 512 + 28, 0xE48BFF5A)),
+        ("cut short", E10_BLOCK),
+    ):
+        with pytest.raises(ValueError, match=cause):
+            runtime.parse(data, RP2350)
 
 
 def test_the_command_gives_the_same_bytes_and_warns_of_the_wipe(pondside, runtime_file, tmp_path):
@@ -53,6 +100,8 @@ def test_bad_flags_write_nothing(pondside, runtime_file, tmp_path):
     out = tmp_path / "out.uf2"
     for flags, cause in (
         (("-o", out, "--no-runtime", "--board", "pico"), "no such board"),
+        (("-o", out, "--no-runtime", "--chip", "esp32"), "rp2040 or rp2350"),
+        (("-o", out, "--chip", "rp2350", "--micropython", runtime_file), "for the RP2040"),
         (("-o", out, "--no-runtime", "--micropython", runtime_file), "not both"),
         (("-o", out, "--micropython", tmp_path / "nowhere"), "Cannot read"),
         (("-o", runtime_file, "--micropython", runtime_file), "overwrite"),
@@ -158,6 +207,17 @@ def site(monkeypatch, tmp_path):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
+
+
+def test_the_download_trusts_the_systems_certificates(monkeypatch):
+    def urlopen(url, timeout, context):
+        raise OSError(type(context).__module__)
+
+    monkeypatch.setattr("urllib.request.urlopen", urlopen)
+    monkeypatch.delenv("PONDSIDE_MICROPYTHON_RP2350", raising=False)
+    monkeypatch.setattr(runtime, "cached", lambda chip: None)
+    with pytest.raises(Failure, match=r"truststore.* fetch none:RPI_PICO2-2026"):
+        runtime.load(chip=RP2350)
 
 
 def test_the_runtime_is_downloaded_once_and_again_if_the_cache_is_damaged(site):

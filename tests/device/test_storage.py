@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from pondside.device import filesystem
+from pondside.device import filesystem, space
 from pondside_fw.board.screens import MAX_OFFSET, POND
 from pondside_fw.store.files import Folder, MemoryFiles
-from pondside_fw.store.store import Store
+from pondside_fw.store.store import _RESERVE, CAPACITY, Store
 from tests.support import programs
 from tests.support.link import DEVICE_ID, big_result
 
@@ -32,13 +32,14 @@ def test_the_power_cuts_do_catch_a_write_without_a_rename():
     assert cut_the_power("careless")["broken"] > 0
 
 
-def test_500_of_the_largest_results_take_250_of_the_400_kb_at_most():
+def test_a_full_store_of_the_largest_results_fits_the_room_that_is_kept_for_it():
     files = MemoryFiles()
     store = Store(files, DEVICE_ID)
-    for number in range(500):
+    for number in range(CAPACITY):
         store.add_result(big_result(number))
     volume = filesystem.build({f"/data/{name}": data for name, data in files.contents.items()})
-    assert store.count == 500 and filesystem.SIZE - filesystem.free_bytes(volume) < 250 * 1024
+    taken = filesystem.SIZE - filesystem.free_bytes(volume)
+    assert store.count == 600 and taken + _RESERVE + 2 * 4096 <= space.RESULTS_ROOM
 
 
 def test_the_first_format_opens_whole(tmp_path):

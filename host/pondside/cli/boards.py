@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pondside.errors import printable
+
 if TYPE_CHECKING:
     from pondside.device.client import Client
 
@@ -31,5 +33,9 @@ def agrees(question: str) -> bool:
 
 
 def say(text: str) -> None:
-    """Prints words that came from a board or a file, which must not steer the terminal."""
-    print("".join(c if c.isprintable() or c == "\n" else "?" for c in text), flush=True)
+    """Prints words that came from a board or a file."""
+    print(printable(text), flush=True)
+
+
+def warn(text: str) -> None:
+    print(f"Warning: {printable(text)}", file=sys.stderr)

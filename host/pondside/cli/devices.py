@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pondside.cli import boards, options, stored
+from pondside.cli import board, boards, options, stored
 from pondside.errors import BadInput, Failure
 
 if TYPE_CHECKING:
@@ -47,8 +47,6 @@ def devices(device: boards.Device = None, as_json: options.Json = False) -> None
 
 
 def _state(facts: dict[str, Any]) -> str:
-    if facts.get("chip", "RP2040") != "RP2040":
-        return f"an {facts['chip']} in BOOTSEL, which cannot run Pondside"
     return STATES.get(facts["state"]) or (
         "Pondside {firmware} for `{board}`, id {device}, {state}, {results} results".format(**facts)
     )
@@ -169,3 +167,4 @@ def register(app: typer.Typer) -> None:
     for command in (devices, doctor, selftest, demo):
         app.command()(command)
     stored.register(app)
+    board.register(app)

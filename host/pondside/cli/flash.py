@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pondside.cli import boards, options
+from pondside.cli import added, boards, options
 from pondside.cli.image import MicroPython
 from pondside.errors import BadInput, Failure, PondsideError
 
@@ -64,9 +64,7 @@ def flash(
     device: boards.Device = None,
     board: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME", help="table, starter, solo or sprig. Default: as it was, or table."
-        ),
+        typer.Option(metavar="NAME", help=f"{options.BOARDS_HELP} Default: as it was, or table."),
     ] = None,
     every: Annotated[
         bool, typer.Option("--all", help="Flash every board as it is plugged in, until Ctrl-C.")
@@ -76,11 +74,14 @@ def flash(
         bool, typer.Option("--erase", help="Wipe the board first, results and settings too.")
     ] = False,
     yes: boards.Yes = False,
+    add_game: added.Games = None,
 ) -> None:
-    """Install or upgrade Pondside on a Pico. Its settings and results are kept."""
+    """Install or upgrade Pondside on a board. Its settings and results are kept."""
     from pondside.device.flashing import Choices, Flasher
     from pondside.device.usb import Usb
+    from pondside.maker.folder import add_all
 
+    add_all(add_game)
     if board is not None:
         options.check_board(board)
     if every and (device or erase):

@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from pondside.cli import options
+from pondside.cli import added, options
+from pondside.device.chips import CHIPS
 from pondside.errors import BadInput
 
 MicroPython = Annotated[
     Path | None,
-    typer.Option(metavar="UF2", help="The Pico's MicroPython, in place of the official download."),
+    typer.Option(metavar="UF2", help="MicroPython, in place of the official download."),
 ]
 
 
@@ -23,25 +24,36 @@ def image(
         bool, typer.Option("--no-runtime", help="Leave MicroPython out: the filesystem alone.")
     ] = False,
     board: options.BoardName = "table",
+    chip: Annotated[
+        str, typer.Option(metavar="NAME", help="rp2040 for a Pico or Pico W, rp2350 for a Pico 2.")
+    ] = "rp2040",
+    add_game: added.Games = None,
 ) -> None:
     """Build one UF2 to drag onto a Pico from any computer."""
     from pondside.device import image as images
     from pondside.device import runtime
     from pondside.device.saving import save_whole
+    from pondside.maker.folder import add_all
 
+    add_all(add_game)
     options.check_board(board)
+    if chip.upper() not in CHIPS:
+        raise BadInput(f"--chip {chip}: no such chip. Choose {' or '.join(CHIPS).lower()}.")
+    target = CHIPS[chip.upper()]
     if micropython and no_runtime:
         raise BadInput("Give --micropython or --no-runtime, not both.")
-    if micropython and micropython.resolve() == output.resolve():
-        raise BadInput(f"-o {output} would overwrite the runtime. Choose another name.")
-    chosen = None if no_runtime else runtime.load(micropython)
-    save_whole(output, images.build(board, chosen))
+    inputs = [path.resolve() for path in (micropython, Path(board)) if path and path.is_file()]
+    if output.resolve() in inputs:
+        raise BadInput(f"-o {output} would overwrite an input. Choose another name.")
+    chosen = None if no_runtime else runtime.load(micropython, target)
+    save_whole(output, images.build(board, chosen, target))
+    wrote = f"Wrote {output} for `{board}` on a {target.pico}"
     if chosen:
-        print(f"Wrote {output} for `{board}`, with MicroPython {runtime.dotted(chosen.version)}.")
+        print(f"{wrote}, with MicroPython {runtime.dotted(chosen.version)}.")
     else:
         oldest = runtime.dotted(runtime.OLDEST)
-        print(f"Wrote {output} for `{board}`. It needs the plain Pico's MicroPython, {oldest} on.")
-    print("Hold BOOTSEL as you plug the Pico in, then drag the file onto the RPI-RP2 drive.")
+        print(f"{wrote}. It needs the plain {target.pico}'s MicroPython, {oldest} on.")
+    print(f"Hold BOOTSEL as you plug it in, and drag the file to the {target.drive_label} drive.")
     print("This wipes the board's results and settings. `pondside flash` keeps them.")
 
 

@@ -23,9 +23,8 @@ Data = Annotated[
     typer.Option(metavar="DIR", file_okay=False, help="Where to keep data, if not in your own."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON only.")]
-BoardName = Annotated[
-    str, typer.Option("--board", metavar="NAME", help=f"One of {', '.join(PROFILES)}.")
-]
+BOARDS_HELP = f"One of {', '.join(PROFILES)}; or a TOML file of your own wiring."
+BoardName = Annotated[str, typer.Option("--board", metavar="NAME", help=BOARDS_HELP)]
 
 
 def data_folder(given: Path | None) -> Path:
@@ -33,8 +32,10 @@ def data_folder(given: Path | None) -> Path:
 
 
 def check_board(name: str) -> str:
-    if name not in PROFILES:
-        raise BadInput(f"--board {name}: no such board. Choose one of {', '.join(PROFILES)}.")
+    """A built-in board's name, or a sound TOML file's."""
+    from pondside import boards
+
+    boards.load(name)
     return name
 
 

@@ -4,12 +4,15 @@ import datetime
 import json
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from pondside.cli import boards, options
 from pondside.errors import BadInput, Failure
+
+if TYPE_CHECKING:
+    from pondside.device.client import Client
 
 
 def settings(
@@ -64,14 +67,24 @@ def results(
     """Show the results that a board holds."""
     with boards.connect(device) as client:
         held = list(client.results())
+        damaged = _warn_of_damage(client, held)
         if as_json:
             print(json.dumps({"results": held}, sort_keys=True), flush=True)
         else:
-            boards.say("\n".join(map(_summary, held)) or "The board holds no results.")
+            kind = "readable results" if damaged else "results"
+            boards.say("\n".join(map(_summary, held)) or f"The board holds no {kind}.")
         if forget and held:
             if not (yes or boards.agrees(f"Remove these {len(held)} from the board for good?")):
                 raise Failure("Nothing was removed. To agree, add --yes.")
             client.forget(held[-1]["id"])
+
+
+def _warn_of_damage(client: "Client", held: list[dict[str, Any]]) -> bool:
+    from pondside.device.backup import damage
+
+    if warning := client.run(damage, held):
+        boards.warn(f"{warning} See `pondside doctor`.")
+    return bool(warning)
 
 
 def _summary(result: dict[str, Any]) -> str:
@@ -100,6 +113,7 @@ def backup(
 
     with boards.connect(device) as client:
         contents = backups.make(client)
+        _warn_of_damage(client, contents["results"])
     board_id = re.sub(r"\W", "", contents["device"])[:16]
     output = output or Path(f"pondside-{board_id}-{datetime.datetime.now():%Y%m%d-%H%M%S}.json")
     if output.exists() and not (yes or boards.agrees(f"Replace {output}?")):

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from pondside import textfile
-from pondside.device.client import Client, Json, Refused
+from pondside.device.async_client import AsyncClient
+from pondside.device.client import Client
+from pondside.device.protocol import Json, NoAnswer, Refused
 from pondside.errors import BadInput, Failure
 from pondside_fw.link import lines
 from pondside_fw.link.upkeep import MAX_UPLOAD
@@ -30,17 +32,37 @@ class Restored:
 
 
 def make(client: Client) -> Json:
-    hello = client.hello()
+    return client.run(take)
+
+
+async def take(table: AsyncClient) -> Json:
+    hello = await table.hello()
     return {
         "format": FORMAT,
         "version": VERSION,
         "device": hello.device,
         "board": hello.board,
         "firmware": hello.firmware,
-        "settings": client.settings(),
-        "calibration": client.calibration(),
-        "results": list(client.results()),
+        "settings": await table.settings(),
+        "calibration": await table.calibration(),
+        "results": [result async for result in table.results()],
     }
+
+
+async def damage(table: AsyncClient, results: list[Json]) -> str | None:
+    """A warning if the results that were just read are not all that the table stored."""
+    unread = 0
+    counted = (await table.status()).get("results", 0)
+    if counted > len(results):  # A game may have ended since.
+        newest = results[-1]["id"] if results else 0
+        unread = counted - len(results) - len([each async for each in table.results(newest)])
+    if unread > 0:
+        what = f"{unread} result(s) that are damaged, or from a later Pondside"
+    elif set_aside := await table.damaged():
+        what = f"damaged results ({', '.join(set_aside)})"
+    else:
+        return None
+    return f"{table.name} has {what}. They could not be read, and are left out."
 
 
 def to_bytes(backup: Json) -> bytes:
@@ -52,11 +74,15 @@ def to_bytes(backup: Json) -> bytes:
 
 def read(path: Path) -> Json:
     """Checks the whole file, so that a bad one changes nothing on the table."""
-    backup = textfile.parse_json(textfile.read_text(path, MAX_BYTES), str(path))
+    return parse(textfile.read_text(path, MAX_BYTES), str(path))
+
+
+def parse(text: str, where: str) -> Json:
+    backup = textfile.parse_json(text, where)
     try:
         _check(backup)
     except ValueError as error:
-        raise BadInput(f"{path} {error}.") from error
+        raise BadInput(f"{where} {error}.") from error
     return dict(backup)
 
 
@@ -97,30 +123,55 @@ def _storable(result: Any) -> bool:
 
 def restore(client: Client, backup: Json, progress: Callable[[float], None]) -> Restored:
     """Adds the results that the table lacks, so it is safe to repeat and loses none."""
-    held = [result.get("uid") for result in client.results()]
+    return client.run(put_back, backup, progress)
+
+
+async def put_back(table: AsyncClient, backup: Json, progress: Callable[[float], None]) -> Restored:
+    held = [result.get("uid") async for result in table.results()]
     missing = {result["uid"]: result for result in backup["results"]}
     for uid in held:
         missing.pop(uid, None)
     if len(held) + len(missing) > CAPACITY:
         raise Failure(
-            f"{client.name} holds {len(held)} results and has no room for {len(missing)} more. "
+            f"{table.name} holds {len(held)} results and has no room for {len(missing)} more. "
             "Run `pondside backup`, then `pondside results --forget`."
         )
     done = Restored(already_there=len(backup["results"]) - len(missing))
+    so_far = "the settings are not all saved, and no result was added"
+    try:
+        done.skipped_settings = await _put_back_settings(table, backup)
+        for result in missing.values():
+            so_far = f"the settings and {done.added} of {len(missing)} result(s) were restored"
+            await table.restore_result(result)
+            done.added += 1
+            progress(done.added / len(missing))
+    except NoAnswer as error:
+        raise NoAnswer(f"{error} So far, {so_far}.") from error
+    except Refused as error:
+        if error.code != "failed":
+            raise
+        reason = (
+            f"its flash is full or failing, so {so_far}. See `pondside doctor`, then restore again"
+        )
+        raise Refused(table.name, error.code, reason) from error
+    return done
+
+
+async def _put_back_settings(table: AsyncClient, backup: Json) -> list[str]:
+    """Returns the settings that the table refused."""
+    skipped = []
     for screen, values in backup["calibration"].items():
-        client.calibrate(_SCREENS[screen], values)
-    for key, value in _settings_to_restore(backup["settings"], client.settings()).items():
+        await table.calibrate(_SCREENS[screen], values)
+    for key, value in _settings_to_restore(backup["settings"], await table.settings()).items():
         try:
-            client.settings({key: value})
+            await table.settings({key: value})
         except (Refused, BadInput) as error:
             if isinstance(error, Refused) and error.code != "bad-argument":
                 raise
-            done.skipped_settings.append(f"{key[:40]} ({getattr(error, 'reason', error)})")
-    for result in missing.values():
-        client.restore_result(result)
-        done.added += 1
-        progress(done.added / len(missing))
-    return done
+            skipped.append(f"{key[:40]} ({getattr(error, 'reason', error)})")
+    # After a try that met a full flash, the settings look right but are only in memory.
+    await table.request("settings", set={})
+    return skipped
 
 
 def _settings_to_restore(saved: Json, current: Json) -> Json:

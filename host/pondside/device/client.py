@@ -92,9 +92,9 @@ class Client:
     @classmethod
     def open(cls, name: str, timeout: float = TIMEOUT) -> Self:
         """`name` is any pyserial name. Raises PortError if it is missing, busy or forbidden."""
-        from pondside.device.ports import open_port  # A browser has no pyserial.
+        from pondside.device.ports import open_wire  # A browser has no pyserial.
 
-        return cls(open_port(name), name, timeout)
+        return cls(open_wire(name), name, timeout)
 
     def __enter__(self) -> Self:
         return self

@@ -14,7 +14,7 @@ from pondside.device.usb import Target, Usb, wrong_chip
 from pondside.errors import Failure
 from pondside_fw import VERSION
 from pondside_fw.board.profiles import PROFILES
-from pondside_fw.store.store import CAPACITY
+from pondside_fw.store.store import CAPACITY, LOW_SPACE, WARN_AT
 
 FLASH = "Run `pondside flash`."
 DISMISS = "`pondside doctor --dismiss` clears this report."
@@ -33,7 +33,7 @@ def describe(usb: Usb, target: Target) -> Json:
     """One line of `pondside devices`. It interrupts nothing that the board is doing."""
     facts: Json = {"name": target.name, "location": target.location}
     if isinstance(target, Drive):
-        return facts | {"state": "bootsel", "chip": target.chip}
+        return facts | {"state": "permission" if target.denied else "bootsel", "chip": target.chip}
     if not target.micropython:
         return facts | {"state": "other"}
     try:
@@ -50,8 +50,8 @@ def describe(usb: Usb, target: Target) -> Json:
 def examine(usb: Usb, target: Target, pads: int | None = None) -> list[Finding]:
     """`pads` is how many should be plugged in."""
     if isinstance(target, Drive):
-        if target.chip != "RP2040":
-            return [Finding("problem", "chip", wrong_chip(f"board with an {target.chip}"))]
+        if target.denied:
+            return [Finding("problem", "permission", str(target.obstacle))]
         cure = FLASH if target.mounted else f"{target.how_to_mount} {FLASH}"
         return [Finding("problem", "firmware", "It waits in BOOTSEL for a program.", cure)]
     if not target.micropython:
@@ -78,7 +78,7 @@ def _versions(hello: Hello) -> Iterator[Finding]:
 
 def _health(usb: Usb, client: Client, pads: int | None) -> Iterator[Finding]:
     try:
-        health = client.health()
+        health = client.request("health", space=True)
         held = health["held"]
         for _ in range(_STUCK_GLANCES):
             if held:
@@ -120,7 +120,16 @@ def _pads(present: list[int], ports: int, expected: int | None) -> Finding:
 
 def _storage(health: Json) -> Iterator[Finding]:
     text = f"Results stored: {health['results']} of {CAPACITY}."
-    if health["nearly_full"]:
+    free = health.get("free_flash")  # which the first release does not tell
+    warns_early = health["nearly_full"] and health["results"] < WARN_AT
+    if warns_early if free is None else free < LOW_SPACE:
+        text = f"The flash is full or nearly so, and changes and results may be lost. {text}"
+        cure = (
+            "Collect the results, then remove a deck or other files. "
+            "For an emulator, free some of this computer's disk."
+        )
+        yield Finding("problem", "storage", text, cure)
+    elif health["results"] >= WARN_AT:
         cure = "Collect them, or run `pondside backup` and then `pondside results --forget`."
         text = f"Nearly full, with {health['results']} results. The oldest will be dropped."
         yield Finding("problem", "storage", text, cure)
@@ -141,16 +150,18 @@ def _crash(report: str, cure: str) -> Finding:
 def _from_the_prompt(usb: Usb, port: Port) -> Iterator[Finding]:
     remote = usb.remote(port)
     found = survey.take(remote, hashes=False)
-    if found.foreign_scripts or not found.is_rp2040:
+    if found.foreign_scripts or not found.chip:
         remote.restart()  # The survey stopped someone else's program.
-    if not found.is_rp2040:
+    if not found.chip:
         yield Finding("problem", "chip", wrong_chip(found.machine))
         return
     version = f"MicroPython {runtime.dotted(found.version)} for the {found.machine}"
     if found.runtime_fits:
         yield Finding("ok", "runtime", f"{version}.")
     else:
-        yield Finding("problem", "runtime", f"{version} cannot run this Pondside.", FLASH)
+        yield Finding(
+            "problem", "runtime", f"{version} cannot run this Pondside: {found.misfit}.", FLASH
+        )
     if found.half_installed:
         yield Finding("problem", "firmware", "An install was interrupted.", FLASH)
     elif not found.has_pondside:

@@ -8,9 +8,11 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from pondside.device.chips import CHIPS
 from pondside.errors import Failure
 
-_CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by how the drive's Board-ID starts
+_BY_LABEL = {chip.drive_label: chip.name for chip in CHIPS.values()}
+_BY_USB_ID = {f"2e8a:{chip.boot_product}": chip.name for chip in CHIPS.values()}
 _REMOVABLE = 2  # Windows' DRIVE_REMOVABLE
 
 
@@ -20,25 +22,60 @@ class Drive:
     chip: str
     location: str | None = None
     mounted: bool = True
+    denied: bool = False  # the system will not let this program in
 
     def __str__(self) -> str:
         return f"{self.name} (USB {self.location})" if self.location else self.name
 
     @property
     def how_to_mount(self) -> str:
-        return f"Open RPI-RP2 in the file manager, or run `udisksctl mount -b {self.name}`."
+        label = CHIPS[self.chip].drive_label
+        return f"Open {label} in the file manager, or run `udisksctl mount -b {self.name}`."
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why nothing can be copied to it, with the cure."""
+        if self.denied:
+            return _no_permission(self)
+        return None if self.mounted else f"The board's drive is not mounted. {self.how_to_mount}"
+
+
+def _no_permission(drive: Drive) -> str:
+    cures = {
+        "darwin": "In System Settings, under Privacy & Security, Files & Folders, allow your "
+        "terminal Removable Volumes.",
+        "win32": "This computer bars USB drives: ask whoever looks after it.",
+    }
+    cure = cures.get(sys.platform, "Mount it from your own account.")
+    return (
+        f"No permission to use the board's drive, {drive}. {cure} "
+        "Or run `pondside image`, and drag that file onto the drive."
+    )
 
 
 def drive_at(folder: Path, location: str | None = None) -> Drive | None:
     try:
         with (folder / "INFO_UF2.TXT").open(encoding="ascii", errors="replace") as file:
             info = file.read(1024)
+    except PermissionError:
+        label = _label(folder)  # to which the system adds a number for a second board
+        chips = [chip for known, chip in _BY_LABEL.items() if label.startswith(known)]
+        return Drive(str(folder), chips[0], location, denied=True) if chips else None
     except (OSError, ValueError):
         return None
-    for board_id, chip in _CHIPS.items():
-        if f"Board-ID: {board_id}" in info:
-            return Drive(str(folder), chip, location)
-    return None
+    chips = [chip for known, chip in _BY_LABEL.items() if f"Board-ID: {known}" in info]
+    return Drive(str(folder), chips[0], location) if chips else None
+
+
+def _label(folder: Path) -> str:
+    if sys.platform == "win32" and not folder.name:
+        import ctypes
+
+        label = ctypes.create_unicode_buffer(261)
+        ask = ctypes.windll.kernel32.GetVolumeInformationW
+        ask(str(folder), label, len(label), None, None, None, None, 0)
+        return label.value
+    return folder.name
 
 
 def find_drives() -> list[Drive]:
@@ -81,7 +118,7 @@ def _boot_rom(block: Path) -> tuple[str | None, str | None]:
     for parent in block.resolve().parents:
         with contextlib.suppress(OSError):
             usb = [(parent / name).read_text().strip() for name in ("idVendor", "idProduct")]
-            return {"2e8a:0003": "RP2040", "2e8a:000f": "RP2350"}.get(":".join(usb)), parent.name
+            return _BY_USB_ID.get(":".join(usb)), parent.name
     return None, None
 
 
@@ -89,6 +126,8 @@ def copy_to(drive: Drive, image: bytes) -> None:
     """The drive vanishes as the copy ends, often with an error. Only the board's return tells."""
     try:
         file = Path(drive.name, "pondside.uf2").open("wb")  # noqa: SIM115
+    except PermissionError as error:
+        raise Failure(_no_permission(drive)) from error
     except OSError as error:
         raise Failure(
             f"Cannot write to {drive}: {error.strerror}. Plug it in afresh with BOOTSEL held."

@@ -1,24 +1,34 @@
-"""The Pico's LittleFS, exactly as MicroPython mounts it. It silently formats any other."""
+"""A Pico's LittleFS, exactly as MicroPython mounts it. It silently formats any other."""
 
 import posixpath
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from littlefs import LittleFS, LittleFSError, UserContext
-
+from pondside.device.chips import RP2040, Chip
 from pondside.errors import Failure
 
-START = 0x100A_0000
+if TYPE_CHECKING:
+    from littlefs import LittleFS
+
+START = RP2040.files_start
+SIZE = RP2040.files_bytes
 BLOCK_SIZE = 4096
-BLOCK_COUNT = 352
-SIZE = BLOCK_SIZE * BLOCK_COUNT
+BLOCK_COUNT = SIZE // BLOCK_SIZE
 
 
-def _on(flash: bytearray) -> LittleFS:
+def _on(flash: bytearray) -> "LittleFS":
+    try:
+        from littlefs import LittleFS, UserContext
+    except ImportError as error:
+        raise Failure(
+            f"Building an image needs the package littlefs-python ({error}). Try `pip install "
+            "littlefs-python`. `pondside flash` needs it only for --erase."
+        ) from error
     return LittleFS(
         UserContext(buffer=flash),
         mount=False,
         block_size=BLOCK_SIZE,
-        block_count=BLOCK_COUNT,
+        block_count=len(flash) // BLOCK_SIZE,
         read_size=32,
         prog_size=256,
         cache_size=1024,
@@ -27,10 +37,12 @@ def _on(flash: bytearray) -> LittleFS:
     )
 
 
-def build(files: Mapping[str, bytes]) -> bytes:
+def build(files: Mapping[str, bytes], chip: Chip = RP2040) -> bytes:
     """An image that holds these files, by absolute path. The same files give the same bytes."""
-    flash = bytearray(b"\xff" * SIZE)
+    flash = bytearray(b"\xff" * chip.files_bytes)
     volume = _on(flash)
+    from littlefs import LittleFSError
+
     volume.format()
     volume.mount()
     try:
@@ -39,12 +51,13 @@ def build(files: Mapping[str, bytes]) -> bytes:
             with volume.open(path, "wb") as file:
                 file.write(files[path])
     except LittleFSError as error:
-        raise Failure(f"{path} does not fit in the Pico's {SIZE // 1024} KB ({error}).") from error
+        room = f"the {chip.pico}'s {chip.files_bytes // 1024} KB"
+        raise Failure(f"{path} does not fit in {room} ({error}).") from error
     volume.unmount()
     return bytes(flash)
 
 
-def mount(image: bytes) -> LittleFS:
+def mount(image: bytes) -> "LittleFS":
     """Opens a copy of an image."""
     volume = _on(bytearray(image))
     volume.mount()
@@ -52,4 +65,4 @@ def mount(image: bytes) -> LittleFS:
 
 
 def free_bytes(image: bytes) -> int:
-    return (BLOCK_COUNT - mount(image).used_block_count) * BLOCK_SIZE
+    return len(image) - mount(image).used_block_count * BLOCK_SIZE

@@ -4,19 +4,22 @@ import contextlib
 import functools
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from pondside.device import image, install, payload, runtime, survey, uf2
+from pondside import boards
+from pondside.device import filesystem, install, payload, runtime, space, survey
+from pondside.device.chips import CHIPS, Chip
 from pondside.device.client import Hello
 from pondside.device.drives import Drive
-from pondside.device.ports import Port
+from pondside.device.ports import Port, PortError
 from pondside.device.usb import Target, Usb, wrong_chip
-from pondside.errors import Failure, PondsideError
+from pondside.errors import BadInput, Failure, PondsideError
 from pondside_fw import VERSION
+from pondside_fw.board.wiring import Profile
 
 DEFAULT_BOARD = "table"
 _AT_ONCE = 32  # more than any hub has sockets, so that no board waits its turn
@@ -31,9 +34,11 @@ class Watcher(Protocol):
 
 @dataclass(frozen=True)
 class Choices:
-    board: str | None = None  # None keeps what the board was last flashed as
+    board: str | None = None  # a name or a TOML file; None keeps what it was last flashed as
     micropython: Path | None = None
     erase: bool = False
+    decks: Mapping[str, bytes] = field(default_factory=dict)  # packs to add, by file name
+    unwanted_decks: tuple[str, ...] = ()
 
 
 class Flasher:
@@ -42,10 +47,11 @@ class Flasher:
         self._watcher = watcher
         self._choices = choices
         self._building = threading.Lock()
-        self._runtime = functools.cache(lambda: runtime.load(choices.micropython))
+        self._runtime = functools.cache(lambda chip: runtime.load(choices.micropython, chip))
         self._payload = functools.cache(payload.build)
+        self._board: str | Profile | None = choices.board
         if choices.micropython:
-            self._runtime()  # A wrong file is refused before any board is touched.
+            runtime.read(choices.micropython)  # A wrong file is refused before a board is touched.
 
     def flash(self, target: Target) -> Hello:
         """Raises Failure unless the board ends up answering as this version."""
@@ -82,8 +88,8 @@ class Flasher:
                     if key not in present:
                         del jobs[key]
                 for key, target in present.items():
-                    if isinstance(target, Drive) and not target.mounted:
-                        self._watcher.show(target, f"Waiting. {target.how_to_mount}")
+                    if isinstance(target, Drive) and target.obstacle:
+                        self._watcher.show(target, f"Waiting. {target.obstacle}")
                     elif key not in jobs:
                         jobs[key] = pool.submit(self._take_one_step, target, finished)
                 time.sleep(self._usb.glance)
@@ -104,9 +110,13 @@ class Flasher:
             finished(target, error)
 
     def _is_the_emulator(self, port: Port) -> bool:
-        with contextlib.suppress(Failure), self._usb.client(port) as client:
-            return client.hello().runtime.startswith("emulator")
-        return False
+        try:
+            with self._usb.client(port) as client:
+                return client.hello().runtime.startswith("emulator")
+        except PortError:
+            raise
+        except Failure:
+            return False
 
     def _ask(self, target: Target, question: str) -> None:
         if not self._watcher.allow(f"{target} {question}"):
@@ -123,60 +133,94 @@ class Flasher:
         remote = self._usb.remote(port)
         found = survey.take(remote, hashes=not erase)
         try:
-            if not found.is_rp2040:
+            if not found.chip:
                 raise Failure(f"{port} was not changed. {wrong_chip(found.machine)}")
-            if erase or not found.runtime_fits:
-                self._before_new_runtime(port, found, erase)
+            board = self._board or _as_it_was(found)
+            files = self._files(board)
+            # An image wipes even a damaged filesystem, but would replace a clone's MicroPython.
+            if found.misfit or (erase and found.keeps_files_under_our_runtime):
+                self._before_new_runtime(port, found, found.chip, files)
+                if erase:
+                    self._board = board
                 remote.restart(bootloader=True)
                 return False
-            if scripts := " and ".join(path[1:] for path in found.foreign_scripts):
+            if not erase and (scripts := " and ".join(path[1:] for path in found.foreign_scripts)):
                 self._ask(port, f"holds another program ({scripts}). Replace it, keeping a copy?")
-            with self._building:
-                files = self._payload(self._choices.board or found.board or DEFAULT_BOARD)
-            work = install.plan(found, files)
+            unwanted = list(found.sizes) if erase else self._unwanted_decks(port, found)
+            work = install.plan(found, files, unwanted)
         except PondsideError:
             remote.restart()  # The survey stopped its program.
             raise
+        for game in sorted(payload.added_games(found.sizes) - payload.added_games(files)):
+            self._watcher.show(port, f"Removing the game {game}, which --add-game did not name")
         if work.steps:
             install.carry_out(remote, work, lambda done: self._watcher.show(port, "Copying", done))
         self._watcher.show(port, "Restarting")
         remote.restart()
         return True
 
-    def _before_new_runtime(self, port: Port, found: survey.Survey, erase: bool) -> None:
+    def _files(self, board: str | Profile) -> dict[str, bytes]:
         with self._building:
-            wanted = self._runtime().version
+            return self._payload(board) | payload.deck_files(self._choices.decks)
+
+    def _unwanted_decks(self, port: Port, found: survey.Survey) -> list[str]:
+        held = {name: path for path in found.sizes if (name := payload.deck_name(path))}
+        for name in self._choices.unwanted_decks:
+            if name not in held:
+                listed = ", ".join(sorted(held)) or "none"
+                raise BadInput(f"{port} has no added deck called {name}. It has: {listed}.")
+        return [held[name] for name in self._choices.unwanted_decks]
+
+    def _before_new_runtime(
+        self, port: Port, found: survey.Survey, chip: Chip, files: Mapping[str, bytes]
+    ) -> None:
+        """Raises unless it may be replaced, and all that is to follow is at hand."""
+        erase = self._choices.erase
+        space.check_room_for_results(space.sizes_of(files), chip.files_bytes)
+        with self._building:
+            wanted = self._runtime(chip).version
         if erase:
-            self._choices = replace(self._choices, board=self._choices.board or found.board)
-            return
-        if (found.machine, found.version) == (runtime.MACHINE, wanted):
+            filesystem.build({}, chip)  # Fails now if this computer cannot build an image.
+        elif (found.machine, found.version) == (chip.machine, wanted):
             raise Failure(
                 f"{port} has a build of MicroPython {runtime.dotted(wanted)} whose bytecode or "
                 "filesystem is not the official one's. Hold BOOTSEL as you plug it in, then flash "
                 "with no --micropython."
             )
-        if found.sizes and not found.keeps_files_under_our_runtime:
+        lost = 0 if erase or found.keeps_files_under_our_runtime else len(found.sizes)
+        loss = f", and would lose its {lost} file(s)" if lost else ""
+        if found.is_clone:
             self._ask(
                 port,
-                f"({found.machine}) needs the plain Pico's MicroPython, and would lose its "
-                f"{len(found.sizes)} file(s). Go on?",
+                f"({found.machine}) cannot run Pondside on its maker's MicroPython: "
+                f"{found.misfit}. Look for a newer one at micropython.org/download. Or it can "
+                f"have the plain {chip.pico}'s, which needs {chip.flash_bytes >> 20} MB of "
+                f"flash{loss}. Replace it?",
             )
-        elif found.foreign_scripts:
+        elif lost:
+            self._ask(
+                port, f"({found.machine}) needs the plain {chip.pico}'s MicroPython{loss}. Go on?"
+            )
+        elif found.foreign_scripts and not erase:
             self._ask(port, "holds another program, whose MicroPython would be replaced. Go on?")
 
     def _write_runtime(self, drive: Drive) -> None:
         """MicroPython alone, which leaves the results of a crashed Pondside where they are."""
-        if drive.chip != "RP2040":
+        if drive.chip not in CHIPS:
             raise Failure(f"{drive} was not changed. {wrong_chip('board with an ' + drive.chip)}")
-        if not drive.mounted:
-            raise Failure(f"The board's drive is not mounted. {drive.how_to_mount}")
-        self._watcher.show(drive, "Writing MicroPython")
+        if drive.obstacle:
+            raise Failure(drive.obstacle)
+        chip = CHIPS[drive.chip]
+        # If the install cannot be built or cannot fit, the board is best left as it is.
+        files = self._files(self._board or DEFAULT_BOARD)
+        space.check_room_for_results(space.sizes_of(files), chip.files_bytes)
         with self._building:
-            if self._choices.erase:
-                data = image.build(self._choices.board or DEFAULT_BOARD, self._runtime())
-            else:
-                data = uf2.write(self._runtime().pages)
-        self._usb.copy(drive, data)
+            wanted = self._runtime(chip)
+        self._watcher.show(drive, "Writing MicroPython")
+        if self._choices.erase:
+            self._usb.copy(drive, wanted.with_files(filesystem.build(files, chip)))
+        else:
+            self._usb.copy(drive, wanted.alone())
 
     def _successor(self, kind: type[_Kind], was: Target, others: list[Target]) -> _Kind | None:
         """The board in its new form: in the same socket, or else the only newcomer."""
@@ -196,7 +240,7 @@ class Flasher:
     def _is_ready(self, target: Target) -> bool:
         """For a moment after a board appears, the system may still hold or guard it."""
         if isinstance(target, Drive):
-            return target.mounted
+            return not target.obstacle
         try:
             self._usb.client(target).close()
         except Failure:
@@ -231,6 +275,12 @@ class Flasher:
         if hello is None or hello.firmware != VERSION:
             raise Failure(f"{port} was flashed, but the game did not start. Run `pondside doctor`.")
         return hello
+
+
+def _as_it_was(found: survey.Survey) -> str | Profile:
+    if found.own_wiring:
+        return boards.parse(found.own_wiring, f"The board's own {payload.OWN_WIRING}")
+    return found.board or DEFAULT_BOARD
 
 
 def _socket(target: Target) -> tuple[type, str]:

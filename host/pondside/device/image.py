@@ -1,13 +1,27 @@
 """One UF2 of MicroPython and our filesystem, for drag and drop."""
 
-from pondside.device import filesystem, payload, uf2
+from collections.abc import Mapping
+
+from pondside.device import filesystem, payload, space, uf2
+from pondside.device.chips import CHIPS, RP2040, Chip
 from pondside.device.runtime import Runtime
 
 
-def build(board: str, runtime: Runtime | None) -> bytes:
-    return combine(filesystem.build(payload.build(board)), runtime)
+def build(
+    board: str,
+    runtime: Runtime | None,
+    chip: Chip = RP2040,
+    decks: Mapping[str, bytes] | None = None,
+) -> bytes:
+    """`chip` counts only with no runtime. `decks` are packs, by file name."""
+    files = payload.build(board) | payload.deck_files(decks or {})
+    chip = runtime.chip if runtime else chip
+    space.check_room_for_results(space.sizes_of(files), chip.files_bytes)
+    return combine(filesystem.build(files, chip), runtime)
 
 
 def combine(volume: bytes, runtime: Runtime | None) -> bytes:
-    """Blank sectors of the filesystem go in too, or an old install would survive in them."""
-    return uf2.write((runtime.pages if runtime else {}) | uf2.paginate(filesystem.START, volume))
+    if runtime:
+        return runtime.with_files(volume)
+    chip = next((each for each in CHIPS.values() if each.files_bytes == len(volume)), RP2040)
+    return uf2.write(uf2.paginate(chip.files_start, volume), chip)

@@ -8,12 +8,13 @@ Every file is checked against its hash before it gets its name, and a second try
 import base64
 import hashlib
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pondside.device import payload
+from pondside.device import payload, space
 from pondside.device.filesystem import BLOCK_SIZE
+from pondside.device.on_board import INCOMING
 from pondside.device.remote import Remote
 from pondside.device.survey import BOOT, INSTALLING, Survey
 from pondside.errors import Failure
@@ -21,8 +22,8 @@ from pondside.errors import Failure
 KEPT_SUFFIX = ".before-pondside"
 _PART = 3 * BLOCK_SIZE  # what the board unpacks at a time
 _SCRIPT = 12_000  # characters that it compiles at a time
-_SPARE_BLOCKS = 24  # folders, and the copies that LittleFS makes as it writes
-_NOTICE_NEEDS = (payload.BOARD, payload.MAIN)
+_SPARE = 8 * BLOCK_SIZE  # for the copies that LittleFS makes as it writes
+_DATA = "/data/"
 
 
 @dataclass(frozen=True)
@@ -36,42 +37,54 @@ def _digest(data: bytes) -> str:
 
 
 def _is_ours(path: str) -> bool:
-    return path.startswith(payload.PACKAGE) or (
-        path.startswith(payload.ART) and path.endswith(".art")
-    )
+    """Whether an install replaces or removes it. An added deck stays until it is named."""
+    if path.startswith(payload.ART) and path.endswith(".art"):
+        return not path.startswith(payload.DECK)
+    return path.startswith(payload.PACKAGE) or path in payload.BOOT_FILES
 
 
-def _blocks(size: int) -> int:
-    return -(-size // (BLOCK_SIZE - 8))  # each block gives up a few bytes to pointers
-
-
-def plan(survey: Survey, files: Mapping[str, bytes]) -> Plan:
+def plan(survey: Survey, files: Mapping[str, bytes], unwanted: Collection[str] = ()) -> Plan:
+    """`unwanted` names other files of the board to remove."""
     changed = [path for path in sorted(files) if survey.hashes.get(path) != _digest(files[path])]
     # A stale .py would be imported in place of our .mpy, and a busy boot.py keeps USB off.
-    outgoing = [
+    stale = [
         path
         for path in sorted(survey.sizes)
-        if path == BOOT or (_is_ours(path) and (path in changed or path not in files))
+        if path not in files and (path == BOOT or _is_ours(path) or path in unwanted)
     ]
-    if not (changed or outgoing or survey.half_installed):
+    if not (changed or stale or survey.half_installed):
         return Plan([], 0)
-    needed = sum(_blocks(len(files[path])) for path in changed) + _SPARE_BLOCKS
-    room = survey.free // BLOCK_SIZE + sum(_blocks(survey.sizes[path]) for path in outgoing)
-    if needed > room:
-        raise Failure(
-            f"The board is {(needed - room) * BLOCK_SIZE // 1024} KB short of room, and was not "
-            "changed. Remove other files with mpremote, or run `pondside backup` and then "
-            "`pondside flash --erase`."
-        )
-    steps = [f"keep_copy({path!r}, {_kept(path, survey)!r})" for path in survey.foreign_scripts]
+    _check_room(survey, files, stale)
+    # The boot files are replaced first and never missing, since they show "flash again".
+    first = [path for path in payload.BOOT_FILES if path in changed]
+    later = [path for path in changed if path not in first]
+    theirs = [path for path in survey.foreign_scripts if path not in unwanted]
+    steps = [f"keep_copy({path!r}, {_kept(path, survey)!r})" for path in theirs]
     steps.append(f"touch({INSTALLING!r})")
-    for path in _NOTICE_NEEDS:
-        steps += _upload(path, files[path]) if path in changed else ()
-    steps += [f"remove({path!r})" for path in outgoing]
-    for path in changed:
-        steps += _upload(path, files[path]) if path not in _NOTICE_NEEDS else ()
+    for path in first:
+        steps += _upload(path, files[path])
+    outgoing = stale + [path for path in later if path in survey.sizes]
+    steps += [f"remove({path!r})" for path in outgoing if path not in (INSTALLING, INCOMING)]
+    for path in later:
+        steps += _upload(path, files[path])
     steps.append(f"remove({INSTALLING!r})")
     return Plan(steps, sum(len(files[path]) for path in changed))
+
+
+def _check_room(survey: Survey, files: Mapping[str, bytes], stale: Collection[str]) -> None:
+    after = {path: size for path, size in survey.sizes.items() if path not in stale}
+    after |= {path: len(data) for path, data in files.items()}
+    # Decks that the board has already never stand in the way of an upgrade.
+    if any(space.addition(path) for path in files):
+        without_store = {path: after[path] for path in after if not path.startswith(_DATA)}
+        space.check_room_for_results(without_store, survey.capacity)
+    # Not from `survey.free`: MicroPython's statvfs counts each folder twice.
+    short = space.footprint(after) + _SPARE - survey.capacity
+    if short > 0:
+        raise Failure(
+            f"The board is {short // space.KB} KB short of room, and was not changed. Remove other "
+            "files with mpremote, or run `pondside backup` and then `pondside flash --erase`."
+        )
 
 
 def _kept(path: str, survey: Survey) -> str:

@@ -5,6 +5,7 @@ Each line for the host is `@` and a JSON list.
 """
 
 import binascii
+import gc
 import hashlib
 import io
 import json
@@ -13,16 +14,26 @@ import sys
 
 INCOMING = "/incoming.tmp"
 _IS_FOLDER = 0x4000
+# By chip: the address that clears bits in the watchdog's control register.
+_WATCHDOG_CLEAR = {"RP2040": 0x4005B000, "RP2350": 0x400DB000}
 
 
 def tell(*facts: object) -> None:
     print("@" + json.dumps(facts))
 
 
+def machine_name() -> str:
+    return getattr(sys.implementation, "_machine", None) or os.uname()[4]
+
+
+def chip_name() -> str:
+    return machine_name().split()[-1].split("-")[0]
+
+
 def stop_watchdog() -> None:
     """Another program's watchdog outlives the soft reset, and would cut the install short."""
-    if "RP2040" in getattr(sys.implementation, "_machine", ""):
-        __import__("machine").mem32[0x4005B000] = 1 << 30
+    if chip_name() in _WATCHDOG_CLEAR:
+        __import__("machine").mem32[_WATCHDOG_CLEAR[chip_name()]] = 1 << 30
 
 
 def exists(path: str) -> bool:
@@ -64,9 +75,9 @@ def walk(folder: str, hashed: "tuple[str, ...]") -> None:
 
 def survey(hashed: "tuple[str, ...]", shown: "tuple[str, ...]") -> None:
     build = sys.implementation
-    machine = getattr(build, "_machine", None) or os.uname()[4]
-    tell("runtime", machine, list(build.version)[:3], getattr(build, "_mpy", 0))
-    if "RP2040" in machine:
+    tell("runtime", machine_name(), list(build.version)[:3], getattr(build, "_mpy", 0))
+    if chip_name() in _WATCHDOG_CLEAR:
+        tell("heap", gc.mem_free() + gc.mem_alloc())  # type: ignore[attr-defined]
         usage = os.statvfs("/")
         tell("space", usage[1] * usage[2], usage[1] * usage[4])
         walk("", hashed)

@@ -1,34 +1,104 @@
-"""The files of an install: the boot script, bytecode, words, art and the board's name."""
+"""The files of an install: the boot script, bytecode, words, art and the board's wiring."""
 
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import pondside_fw
+from pondside import boards
 from pondside.art.packs import build_packs
-from pondside.device.bytecode.compiler import compile_program
+from pondside.boards.writing import as_toml
+from pondside.device.bytecode.compiler import CompileError, compile_program, module_name
+from pondside.errors import BadInput
+from pondside_fw.board.profiles import PROFILES, to_data
+from pondside_fw.board.wiring import Profile
+from pondside_fw.kit import language
+from pondside_fw.modules import OFF_BOARD
+from pondside_fw.rules import registry
+from pondside_fw.table.settings import LANGUAGES
 
 MAIN = "/main.py"
 BOARD = "/board.txt"
+WIRING = "/board.json"  # what the firmware reads
+OWN_WIRING = "/board.toml"  # what an upgrade reads, on a board that is not built in
+BOOT_FILES = (OWN_WIRING, WIRING, BOARD, MAIN)  # in the order that an install writes them
 PACKAGE = "/pondside_fw/"
 ART = "/art/"
+DECK = ART + "deck-"
 
+_GAMES = PACKAGE + "games/"
 _SOURCES = Path(pondside_fw.__file__).parent
+_HOST_ONLY = ("board/hardware.py",)
 
 
-def build(board: str) -> dict[str, bytes]:
-    """Each file's bytes, by its path on the board."""
-    files = {MAIN: _text(_main_script()), BOARD: board.encode()}
-    files |= compile_program(sources())
-    del files["/main.mpy"]  # MicroPython boots from source only
-    for words in sorted(_SOURCES.rglob("*.json")):
-        files[PACKAGE + words.relative_to(_SOURCES).as_posix()] = _text(words)
+def build(board: str | Profile) -> dict[str, bytes]:
+    """Each file's bytes, by its path on the board. Games from outside are in, once added."""
+    files = _description(boards.load(board)) | {MAIN: _text(_main_script())} | _bytecode()
+    for code in LANGUAGES:
+        # One file a language: each game's own folder of words would take 8 KB.
+        words = {"shown": language.load(code, "shown")}
+        text = json.dumps(words, ensure_ascii=False, separators=(",", ":"))
+        files[f"{PACKAGE}kit/words/{code}.json"] = text.encode()
     return files | {ART + name: pack for name, pack in build_packs().items()}
 
 
 def sources() -> dict[str, str]:
     """The text of all the code, by the path that it would have on the board."""
-    files = {PACKAGE + py.relative_to(_SOURCES).as_posix(): py for py in _SOURCES.rglob("*.py")}
-    files[MAIN] = _main_script()
-    return {path: _text(files[path]).decode() for path in sorted(files)}
+    files = dict(_source_files()) | {MAIN: _main_script()}
+    return {path: _text(files[path]).decode("utf-8-sig") for path in sorted(files)}
+
+
+def deck_files(packs: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {ART + name: pack for name, pack in packs.items()}
+
+
+def deck_name(path: str) -> str | None:
+    """Of the added deck that this file of a board is."""
+    return path[len(DECK) : -4] if path.startswith(DECK) and path.endswith(".art") else None
+
+
+def game_name(path: str) -> str | None:
+    """Of the game from outside that this file of a board belongs to."""
+    game, slash, _ = path.removeprefix(_GAMES).partition("/")
+    is_added = path.startswith(_GAMES) and slash and not (_SOURCES / "games" / game).is_dir()
+    return game if is_added else None
+
+
+def added_games(paths: Iterable[str]) -> set[str]:
+    return {game for path in paths if (game := game_name(path))}
+
+
+def _description(profile: Profile) -> dict[str, bytes]:
+    files = {BOARD: profile.name, WIRING: json.dumps(to_data(profile), sort_keys=True)}
+    built_in = PROFILES.get(profile.name)
+    if built_in is None or as_toml(built_in) != as_toml(profile):
+        files[OWN_WIRING] = as_toml(profile)
+    return {path: text.encode() for path, text in files.items()}
+
+
+def _bytecode() -> dict[str, bytes]:
+    code = sources()
+    del code[MAIN]  # MicroPython boots from source only
+    try:
+        return compile_program(code)
+    except CompileError as error:
+        files = {module_name(path): file for path, file in _source_files()}
+        raise BadInput(f"MicroPython cannot compile {files[error.module]}{error.detail}") from error
+
+
+def _source_files() -> Iterator[tuple[str, Path]]:
+    folders = {PACKAGE: _SOURCES}
+    folders |= {f"{_GAMES}{game}/": Path(registry.folder(game)) for game in registry.GAMES}
+    for start, folder in folders.items():
+        for file in folder.rglob("*.py"):
+            path = file.relative_to(folder)
+            if path.as_posix() not in _HOST_ONLY and all(map(_goes_on, path.with_suffix("").parts)):
+                yield start + path.as_posix(), file
+
+
+def _goes_on(name: str) -> bool:
+    """A maker's folder may also hold tests, and an editor's or the system's files."""
+    return name.isidentifier() and name not in OFF_BOARD and not name.startswith("test_")
 
 
 def _main_script() -> Path:

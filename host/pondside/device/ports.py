@@ -1,18 +1,25 @@
 """Finds the boards' serial ports, opens one, and says why if it will not open."""
 
+import contextlib
 import errno
+import glob
 import os
 import sys
 from dataclasses import dataclass
 
 import serial
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
+from pondside.device import usb_ids
+from pondside.device.protocol import NoAnswer
 from pondside.errors import BadInput, Failure
 
-RASPBERRY_PI = 0x2E8A  # USB vendor
-MICROPYTHON = 0x0005  # USB product
+RASPBERRY_PI = usb_ids.RASPBERRY_PI
+MICROPYTHON = usb_ids.MICROPYTHON
 WRITE_TIMEOUT = 3.0
+_SOCKET = "socket://"
+_LISTING_TRIES = 3
 
 NO_BOARD = (
     "No board found. Plug it in with a USB cable that carries data: many only charge. "
@@ -40,13 +47,31 @@ class Port:
 
 
 def find_ports() -> list[Port]:
-    found = [
-        # The part after the colon is the interface, which differs from program to program.
-        Port(info.device, (info.location or "").partition(":")[0] or None, info.pid == MICROPYTHON)
-        for info in list_ports.comports()
-        if info.vid == RASPBERRY_PI
-    ]
+    """Boards with MicroPython, and Raspberry Pi's with any program. It never raises."""
+    found = []
+    for info in _system_ports():
+        words = " ".join(str(getattr(info, key, "")) for key in ("manufacturer", "interface"))
+        micropython = usb_ids.runs_micropython(info.vid, info.pid, words)
+        if micropython or info.vid == RASPBERRY_PI:
+            # The part after the colon is the interface, which differs from program to program.
+            location = (info.location or "").partition(":")[0] or None
+            found.append(Port(info.device, location, micropython))
     return sorted(found, key=lambda port: (port.location or "", port.name))
+
+
+def _system_ports() -> list[ListPortInfo]:
+    """pyserial's whole list fails, in many ways, if any one device is odd or is being pulled."""
+    for _ in range(_LISTING_TRIES):
+        with contextlib.suppress(Exception):
+            return list(list_ports.comports())
+    found: list[ListPortInfo] = []
+    if sys.platform == "linux":
+        from serial.tools.list_ports_linux import SysFS
+
+        for device in glob.glob("/dev/ttyACM*"):
+            with contextlib.suppress(Exception):
+                found.append(SysFS(device))
+    return found
 
 
 def named_port(name: str) -> Port:
@@ -71,15 +96,56 @@ def open_port(name: str) -> serial.Serial:
     return port
 
 
+class _SocketWire:
+    """An emulator's port, which has no cable to blame. It turns a second host away unheard."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._port = open_port(name)
+        self._heard = False
+        self.close = self._port.close
+
+    def read(self, size: int) -> bytes:
+        try:
+            data = self._port.read(size)
+        except OSError as error:
+            raise self._hung_up() from error
+        self._heard = self._heard or bool(data)
+        return data
+
+    def write(self, data: bytes) -> int | None:
+        try:
+            return self._port.write(data)
+        except OSError as error:
+            raise self._hung_up() from error
+
+    def _hung_up(self) -> Failure:
+        if self._heard:
+            return NoAnswer(f"Lost the link to {self._name}. Is its emulator still running?")
+        return _busy(self._name)
+
+
+def open_wire(name: str) -> serial.Serial | _SocketWire:
+    """The port, for a `Client`."""
+    return _SocketWire(name) if name.startswith(_SOCKET) else open_port(name)
+
+
+def _busy(name: str) -> PortError:
+    return PortError(
+        "busy",
+        f"{name} is busy: another program has it open. Close Thonny, mpremote, a serial "
+        "monitor or another pondside command, then try again.",
+    )
+
+
 def explain(name: str, error: OSError, platform: str = sys.platform) -> PortError:
     # Windows calls a port that is in use "access denied", and pyserial keeps only the words.
     in_use = platform == "win32" and "PermissionError" in str(error)
     if in_use or error.errno in (errno.EBUSY, errno.EAGAIN):
-        return PortError(
-            "busy",
-            f"{name} is busy: another program has it open. Close Thonny, mpremote, a serial "
-            "monitor or another pondside command, then try again.",
-        )
+        return _busy(name)
+    if name.startswith(_SOCKET):
+        cure = "Start `pondside emulate` or `pondside play`, and use the address that it prints."
+        return PortError("missing", f"No board at {name}: nothing listens there. {cure}")
     if error.errno in (errno.EACCES, errno.EPERM):
         return PortError("permission", f"No permission to use {name}. {_access(name, platform)}")
     return PortError(

@@ -6,13 +6,13 @@ import os
 import queue
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import IO, Any, Protocol
 
 from pondside.device.ports import open_port
+from pondside.device.saving import scratch_folder
 from pondside.errors import Failure
 
 SILENCE = 60.0  # seconds without a line, after which the board is given up
@@ -43,10 +43,10 @@ class Mpremote:
 
     def run(self, scripts: Sequence[str], listen: Listener) -> None:
         open_port(self.name).close()  # mpremote gives every failure to open the same message
-        with tempfile.TemporaryDirectory() as folder:
+        with scratch_folder() as folder:
             arguments = []
             for number, script in enumerate([agent() + "stop_watchdog()\n", *scripts]):
-                Path(folder, f"{number}.py").write_text(script, encoding="utf-8")
+                (folder / f"{number}.py").write_text(script, encoding="utf-8")
                 arguments += ["run", f"{number}.py", "+"]
             with contextlib.closing(self._output(arguments, folder)) as lines:
                 for line in lines:
@@ -59,7 +59,7 @@ class Mpremote:
         with contextlib.suppress(Failure):
             list(self._output(["bootloader" if bootloader else "reset"], None))
 
-    def _output(self, arguments: list[str], folder: str | None) -> Generator[str, None, None]:
+    def _output(self, arguments: list[str], folder: Path | None) -> Generator[str, None, None]:
         # The scripts are named from their own folder, to keep within Windows' command length.
         is_path = os.name == "posix" and os.path.lexists(self.name)
         name = os.path.abspath(self.name) if is_path else self.name

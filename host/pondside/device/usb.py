@@ -58,6 +58,10 @@ class Usb:
         target = self.choose(name)
         if isinstance(target, Drive):
             raise Failure(f"{target} waits in BOOTSEL for a program. Run `pondside flash`.")
+        if not (target.micropython or name):
+            raise Failure(
+                f"{target} runs a program that is not MicroPython. See `pondside doctor`."
+            )
         client = self.client(target)
         try:
             client.timeout = TIMEOUT
@@ -75,4 +79,4 @@ class Usb:
 
 
 def wrong_chip(what: str) -> str:
-    return f"This is a {what}. Pondside needs an RP2040: a Pico or a Pico W, not a Pico 2."
+    return f"This is a {what}. Pondside needs an RP2040 or an RP2350, as on any Pico."

@@ -49,6 +49,9 @@ class LiveTable:
                 self.port.poll(self._cable)
 
     def close(self) -> None:
+        with self.lock:
+            # The firmware waits a moment before it saves a change, and there will be none.
+            self.emulator.app.device.save_settings()
         if self.port:
             self.port.close()
             self.port = None

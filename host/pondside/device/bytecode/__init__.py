@@ -1,1 +1,1 @@
-"""Compiles the firmware for the chip, with as few names as it can: each takes heap for good."""
+"""Compiles the firmware for the chip."""

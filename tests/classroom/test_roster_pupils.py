@@ -1,5 +1,7 @@
 """Who in a list is a pupil, and what the reader says about the rest."""
 
+import random
+
 import pytest
 
 from pondside.classroom.roster import notes
@@ -33,7 +35,7 @@ def test_a_surname_that_is_a_header_word_stays_a_child(surname, place, header):
         assert read(table, columns="2,1").names == turned
 
 
-@pytest.mark.parametrize("word", ["Igama", "Adi", "Amagama abafundi"])
+@pytest.mark.parametrize("word", ["Igama", "Adi", "Ivy Class", "Amagama abafundi"])
 def test_an_unknown_word_above_whole_names_is_asked_about(word):
     text = "\n".join([word, *FOUR])
     with pytest.raises(Ambiguous, match=r"--header 1 .* --header 0"):
@@ -53,6 +55,15 @@ def test_an_unknown_header_is_known_by_the_column_beside_it(beside):
     ("text", "expected"),
     [
         ("Ana\nBen\nKind\nCy", "Ana|Ben|Kind|Cy"),
+        ("Roe, Ana\nKind, Adi\nPoe, Ben", "Roe, Ana|Kind, Adi|Poe, Ben"),
+        ("Child, Reg\nPoe, Ben\nDoe, Cy", "Child, Reg|Poe, Ben|Doe, Cy"),
+        ("Pupil\nRoe, Ana\nChild, Reg", "Roe, Ana|Child, Reg"),
+        ("Child,Age\nAna,5\nBen,6", "Ana|Ben"),
+        ("List Anna\nKlas Berg\nKlas B", "List Anna|Klas Berg|Klas B"),
+        ("Oak Hill\nPupil\nAna Roe\nBen Poe", "Ana Roe|Ben Poe"),
+        ("Autumn 2026\nAna\nBen\nCy\nPrinted 3 May 2026", "Ana|Ben|Cy"),
+        ("ID,Name,Email\n1,Ana,ma@example.org\n2,Ana,ma@example.org", "Ana|Ana"),
+        ("Class 3A, 2026\nRoe, Ana\nPoe, Ben", "Roe, Ana|Poe, Ben"),
         ("Name\nAdi\nBen", "Adi|Ben"),
         ("Roe, Ana\nName, Ivy\nPoe, Ben", "Roe, Ana|Name, Ivy|Poe, Ben"),
         ("Ana\nBoys\nBen\nCy", "Ana|Ben|Cy"),
@@ -88,6 +99,8 @@ def test_awkward_lists(text, expected):
         ("Estado Matrícula", "", "Baja"),
         ("Isimo", "", "Withdrawn"),
         ("enabledUser", "true", "false"),
+        ("Status", "A", "W"),
+        ("Enroll_Status", "0", "2"),
         ("Leaver", "N", "Y"),
         ("exitDate", "31.07.2999", "31.07.2020"),
         ("Date de sortie", "", "03/04/2020"),
@@ -177,3 +190,40 @@ def test_a_preview_shows_the_rows_even_when_undecided():
     settled = preview_roster(data, "it", Hints(columns="1,2", header=1, encoding="cp1252"))
     assert (settled.roster.names, settled.roster.notes) == (["Zoë Roe", "Ben Poe"], [])
     assert (settled.header, settled.columns, settled.encoding) == (1, [1, 2], "cp1252")
+
+
+def test_any_list_and_any_choices_give_pupils_or_a_problem():
+    luck = random.Random(3)
+    scraps = [
+        "Name",
+        "Child",
+        "Adi",
+        "Class 3A",
+        "Girls:",
+        "Ana Roe",
+        "Status",
+        "left",
+        "ID",
+        "1",
+        "Exit date",
+        "1.2.20",
+        ":",
+        "-",
+        "#",
+        "(",
+        "é",
+    ]
+    scraps += [",", ";", "\t", ", ", "\n", "\n", "\n", "\x0b", '"', "<table>", "<td>", "</table>"]
+    read_whole = 0
+    for _ in range(1500):
+        data = "".join(luck.choices(scraps, k=luck.randrange(14))).encode()
+        hints = Hints(
+            columns=luck.choice((None, None, "1", "2,1")),
+            header=luck.choice((None, None, 0, 1, 2)),
+            class_name=luck.choice((None, "3A")),
+            keep_all=luck.random() < 0.2,
+        )
+        preview = preview_roster(data, "it", hints)
+        assert (preview.roster is None) != (preview.problem is None)
+        read_whole += preview.roster is not None and all(preview.roster.names)
+    assert read_whole > 300

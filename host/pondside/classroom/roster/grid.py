@@ -14,7 +14,13 @@ from pondside import textfile
 from pondside.classroom.roster import markup, workbooks
 from pondside.classroom.roster.encoding import decode
 from pondside.classroom.roster.notes import Note
-from pondside.classroom.roster.words import NAME_KINDS, could_be_a_name, heading_kind, is_group
+from pondside.classroom.roster.words import (
+    NAME_KINDS,
+    could_be_a_child,
+    heading_kind,
+    is_group,
+    is_title,
+)
 from pondside.errors import BadInput
 
 MAX_BYTES = 5 * textfile.MEGABYTE
@@ -211,7 +217,7 @@ def _broken_into_rows(line: str, separator: str) -> str:
 
 def _runs_of_names(text: str) -> list[Row] | None:
     """Lines such as "Girls: Ana, Cleo", as a row for each label and each name."""
-    runs = itertools.islice(re.finditer(r"(?m)^([^:,\n]{1,30}): *\w.*,.*\w", text), 60)
+    runs = itertools.islice(re.finditer(r"(?m)^([^:,\n]{1,30}): *\w[^,\n]*, *\w", text), 60)
     if not any(is_group(run[1]) for run in runs):
         return None
     rows = []
@@ -225,7 +231,7 @@ def _runs_of_names(text: str) -> list[Row] | None:
 def _is_plainly_a_header(cells: list[str]) -> bool:
     """False for "Child, Ivy", whose only heading could be a surname."""
     headings = [cell for cell in cells if heading_kind(cell)]
-    return names_a_column(cells) and (len(headings) > 1 or not could_be_a_name(headings[0]))
+    return names_a_column(cells) and not could_be_a_child(headings)
 
 
 def names_a_column(cells: Iterable[str]) -> bool:
@@ -258,5 +264,6 @@ def _separator(lines: list[str]) -> str | None:
         return best
     # "Smith, John" on every line is one name a line, as registers print them.
     columns = re.compile(r",(\S|$|.*,| *\d)")
-    one_name = best == "," and len(lines) > 1 and not any(map(columns.search, lines))
+    listed = [line for line in lines[:3] if not is_title(line)] + lines[3:]
+    one_name = best == "," and len(listed) > 1 and not any(map(columns.search, listed))
     return None if one_name or split_lines(best) * 2 < len(lines) else best

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pondside.classroom.roster.grid import HEADER_REACH, Row, names_a_column
 from pondside.classroom.roster.words import (
     class_heading,
+    could_be_a_child,
     could_be_a_given_name,
-    could_be_a_name,
     heading_kind,
     is_group,
     is_title,
@@ -38,7 +38,7 @@ def find_top(rows: list[Row], columns: str | None, line: int | None) -> Top:
         header = rows[at]
         filled = [cell for cell in header.cells if cell]
         headings = [cell for cell in filled if heading_kind(cell)]
-        guessed = len(headings) == 1 and (could_be_a_name(headings[0]) or _may_be_a_child(rows, at))
+        guessed = could_be_a_child(headings) or (len(headings) == 1 and _may_be_a_child(rows, at))
         # Above a table, a row as full as the header may be a pupil too.
         titles = [row for row in rows[:at] if sum(map(bool, row.cells)) >= len(filled)]
         return Top(titles, header, rows[at + 1 :], guessed)
@@ -56,7 +56,7 @@ def _known_header(rows: list[Row], columns: str | None) -> int | None:
             return index
         headings = [cell for cell in row.cells if heading_kind(cell)]
         score = len(headings)
-        if score == 1 and could_be_a_name(headings[0]) and _may_be_a_child(rows, index):
+        if could_be_a_child(headings) and _may_be_a_child(rows, index):
             continue
         wide = sum(map(bool, row.cells)) > 1
         if (
@@ -78,24 +78,23 @@ def _known_header(rows: list[Row], columns: str | None) -> int | None:
         ]
         if names_a_column(own) and (score > best_score or narrow_title) and not among_names:
             best, best_score = index, score
-    if best is None and sum(bool(heading_kind(cell)) for cell in rows[0].cells) > 1:
+    first = [cell for cell in rows[0].cells if heading_kind(cell)]
+    if best is None and len(first) > 1 and not could_be_a_child(first):
         return 0
     return best
 
 
 def _may_be_a_child(rows: list[Row], index: int) -> bool:
-    """For a row whose one heading is also a name: is it like the rows around it?"""
+    """For a row whose headings are also names: is it like the rows around it?"""
     row, below = rows[index], rows[index + 1 :]
-    others = [n for n, cell in enumerate(row.cells) if cell and not heading_kind(cell)]
-    if _follows_its_like(rows, index):
-        return True
-    if not others:
-        return could_be_a_given_name(row.cells[-1])
-    if _heads_codes(row, below):
-        return False
     own = next(n for n, cell in enumerate(row.cells) if heading_kind(cell))
-    whole_names = sum(" " in each.at(own) for each in below) * 2 > len(below)
-    return not whole_names and any(looks_like_names(column, below) for column in others)
+    others = [n for n, cell in enumerate(row.cells) if cell and n != own]
+    if not others and could_be_a_given_name(row.at(own)):
+        return True
+    above_whole_names = sum(" " in each.at(own) for each in below) * 2 > len(below)
+    if (above_whole_names and index < 3) or _heads_codes(row, below):
+        return False
+    return _follows_its_like(rows, index) or any(looks_like_names(n, below) for n in others)
 
 
 def _follows_its_like(rows: list[Row], index: int) -> bool:
@@ -154,7 +153,7 @@ def stands_out(body: Sequence[Row], name: list[int]) -> bool:
     """Whether the first name is so unlike all the others that it may be an unknown header."""
     texts = [" ".join(filter(None, map(row.at, name))) for row in body]
     first, rest = texts[0], [text for text in texts[1:] if text and not is_title(text)]
-    if could_be_a_given_name(first):
+    if could_be_a_given_name(first) or first.endswith(" Class"):  # A title, or Ivy Class?
         return True
     if len(rest) < 3 or not first[:1].isalpha():
         return False

@@ -9,7 +9,9 @@ from xml.etree.ElementTree import Element
 
 from pondside.classroom.roster import workbooks
 from pondside.classroom.roster.workbooks import Sheets
+from pondside.errors import BadInput
 
+_MAX_HTML_ROWS = 20_000
 _HTML = re.compile(r"<(!doctype html|html|head|body|meta|table|style|div|ul|ol)[\s>]", re.I)
 _XML = re.compile(r"<\?xml|<[\w:]+ xmlns|<\w+>\s*<\w")
 _BLOCKS = {"br", "p", "div", "li", "h1", "h2", "h3", "h4"}
@@ -131,6 +133,8 @@ def _span(value: str | None) -> int:
 
 
 def _html_sheets(text: str, width: int) -> Sheets:
+    if text.lower().count("<tr") > _MAX_HTML_ROWS:
+        raise BadInput(f"it has more than the limit of {_MAX_HTML_ROWS:,} rows in all its tables.")
     page = _Page(width)
     page.feed(text)
     page.close()

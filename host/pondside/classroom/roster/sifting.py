@@ -34,6 +34,8 @@ _HERE = word_set(
     "inscrit, inscrite, admis, activo, activa, alta, matriculado, matriculada, ativo, ativa,"
     "attivo, iscritto, iscritta, frequentante, actief, ingeschreven, aktywny, обучается"
 )
+# Where a status has the first code for a pupil, the others are leavers.
+_CODES = {"A": ("I", "W", "L"), "0": ("2", "3")}
 _YES = word_set("yes, y, true, 1, x, ja, j, wahr, oui, vrai, sí, sim, tak, да")
 _NO = word_set("no, n, false, 0, nein, falsch, non, faux, não, nee, nej, nie, нет")
 _TEST = word_set(
@@ -119,7 +121,8 @@ class _Marks:
         if kind is Kind.ACTIVE and word in _NO:
             return notes.LEFT
         if kind in (Kind.STATUS, Kind.ACTIVE):
-            if _starts_with(cell, _GONE_AS_STATUS):
+            coded = any(here in counts and cell in gone for here, gone in _CODES.items())
+            if (coded and rare) or _starts_with(cell, _GONE_AS_STATUS):
                 return notes.LEFT
             unknown = rare and word not in _HERE | _YES
             return _remark(cell) or (notes.MAY_HAVE_LEFT if unknown else None)
@@ -188,13 +191,14 @@ def _without_repeats(entries: list[Entry], layout: Layout) -> tuple[list[Entry],
     """Two children may share a name, so a row only goes where something shows it to be a repeat."""
     ids = [n for n in layout.columns_of(Kind.ID, Kind.ONEROSTER) if _identifies(n, entries)]
     births = layout.columns_of(Kind.BIRTH)
+    emails = [n for n in layout.columns_of(Kind.EMAIL) if _identifies(n, entries)]
     counts = Counter(name_key(entry.name) for entry in entries)
     doubled = sum(count > 1 and " " in name for name, count in counts.items())
     # No class has so many namesakes: it was pasted twice, or has a row for each parent.
-    wholesale = doubled >= 3 and doubled * 2 >= len(counts)
+    wholesale = doubled >= 3 and doubled * 3 >= len(counts)
 
     def same_child(one: Row, other: Row) -> bool:
-        for columns in (ids, births):
+        for columns in (ids, births, emails):
             if alike := [one.at(n) == other.at(n) for n in columns if one.at(n) and other.at(n)]:
                 return any(alike)
         return wholesale

@@ -42,6 +42,7 @@ class Kind(Enum):
     GROUP = auto()
     ID = auto()
     BIRTH = auto()
+    EMAIL = auto()
     # Holds a date of leaving, or a yes.
     LEFT = auto()
     ACTIVE = auto()
@@ -96,7 +97,8 @@ _GROUP_WORDS = word_set(
 _NUMBERED_GROUPS = word_set(
     "table, group, team, row, year, grade, room, page, Tisch, Gruppe, Seite, groupe, mesa, gruppo"
 )
-_TITLE_WORDS |= word_set(_CLASS_WORDS + ", elenco, scuola, klassenlijst, список, школа, juf")
+_TITLE_WORDS |= word_set(_CLASS_WORDS + ", elenco, scuola, klassenlijst, список, школа, juf, term")
+_TITLES_OR_NAMES = word_set("list, lista, room, grade, form, klas, klass, klasse, clase, curso")
 
 _HEADINGS = {
     Kind.GIVEN: "first name, first names, first, given name, given names, given, forename,"
@@ -146,9 +148,10 @@ _HEADINGS = {
     "actif, activo, ativo, attivo, actief, aktywny",
     Kind.TEST: "test account, is test, test user, is test account, is test student, Testkonto",
     Kind.ONEROSTER: "sourcedId",
-    Kind.ID: "id, no, nr, number, número, email, email address, username, login, user id, sis id,"
+    Kind.ID: "id, no, nr, number, número, username, login, user id, sis id,"
     "sis user id, id number, upn, admission number, admission no, adno, INE, Nº Id. Escolar, NIA,"
     "matrícula, matricola, codice fiscale, leerlingnummer, Nummer, PESEL, personnummer, externKey",
+    Kind.EMAIL: "email, email address, courriel, correo",
     Kind.BIRTH: "date of birth, dob, birthday, birth date, Geburtsdatum, date de naissance,"
     "date naissance, né le, fecha de nacimiento, data de nascimento, data di nascita,"
     "geboortedatum, data urodzenia, дата рождения",
@@ -168,9 +171,12 @@ _WHOSE = re.compile(
     r"|(dell?o?)?(alunn[oa]a?|studente)|(van)?(de)?leerling|ucznia|zaka|elevului|siswa"
     r"|ученика|учащегося|обучающегося|ребенка|учня|μαθητη)$"
 )
+_SCHOOL_YEAR = re.compile(r"(\w+ )?20\d\d([-/–](20)?\d\d)?")  # "Autumn 2026"
 _AND = word_set("and, und, et, y, e, i, en, och, og, ja, a, ve, și, и, та, και")
 _GIVEN_NAMES = word_set("ad, adi, ime, nimi, jina, meno, nama")
-_ALSO_NAMES = PUPIL_WORDS | _GIVEN_NAMES | word_set("first, last, given, family, nome")
+_ALSO_NAMES = (
+    PUPIL_WORDS | _GIVEN_NAMES | word_set("first, last, given, family, nome, reg, klas, age")
+)
 
 
 def _kind(cell: str) -> Kind | None:
@@ -197,9 +203,14 @@ def _joins_name_parts(cell: str) -> bool:
     )
 
 
-def could_be_a_name(heading: str) -> bool:
-    """True for a heading that is also somebody's name, such as Child, Kind or Last."""
-    return squash(heading) in _ALSO_NAMES
+def could_be_a_child(headings: list[str]) -> bool:
+    """True for headings that are also names: "Child" or "Child, Reg", but not "Last, First"."""
+    words = set(map(squash, headings))
+    return (
+        bool(words)
+        and words <= _ALSO_NAMES
+        and words not in ({"first", "last"}, {"given", "family"})
+    )
 
 
 def could_be_a_given_name(heading: str) -> bool:
@@ -223,7 +234,8 @@ def is_label(line: str) -> bool:
     label, colon, rest = line.partition(":")
     if colon:
         return not rest or squash(label) in ADULT_WORDS | _TITLE_WORDS | SUMMARY_WORDS
-    return re.match(r"(Mrs?|Ms|Mme)\.? \w", line) is not None
+    dated = re.search(r"\b20\d\d\b", line) is not None and squash(line.split()[0]) in _TITLE_WORDS
+    return dated or re.match(r"(Mrs?|Ms|Mme)\.? \w", line) is not None
 
 
 def class_heading(line: str) -> str:
@@ -232,6 +244,8 @@ def class_heading(line: str) -> str:
     if re.fullmatch(r"\d{1,2} ?[^\W\d]", whole := line.rstrip(":")):
         return whole
     is_class = _KINDS.get(squash(first)) is Kind.CLASS
+    if rest.isalpha() and could_be_a_child([first]):  # "Klas B"
+        return ""
     return rest if is_class and re.fullmatch(r"\w{0,3}\d\S*( \w)?|\w", rest) else ""
 
 
@@ -241,6 +255,12 @@ def is_title(line: str) -> bool:
         return False
     words = [squash(word) for word in line.split()]
     titles = sum(word in _TITLE_WORDS for word in words)
+    if (
+        titles == 1
+        and words[0] in _TITLES_OR_NAMES
+        and re.fullmatch(r"[^\W\d]+( [^\W\d]{2,})?", line)
+    ):
+        return words == ["list"]  # "Klas Berg" and "List Anna" are children.
     lower_case = not line.islower() and not _TITLE_WORDS.isdisjoint(line.split())
     hint = titles > 1 or lower_case or re.search(r"\d|['’]s ", line) is not None
     return (
@@ -248,6 +268,7 @@ def is_title(line: str) -> bool:
         or re.match(r"[^\W\d]+:", line) is not None
         or line.startswith("#")
         or is_group(line)
+        or _SCHOOL_YEAR.fullmatch(line) is not None
         or words[0] in _TITLE_WORDS
         or (titles > 0 and hint)
         or re.fullmatch(r"\d{1,2} ?[A-Za-z]|\d{4}[-/. \d]*", line) is not None

@@ -11,7 +11,7 @@ from pondside.classroom.web.visit import Room
 from pondside.device.client import Client
 from pondside.emulator import Emulator
 from pondside.web.guard import listening
-from pondside_fw.rules.bigfish import column, objection
+from pondside_fw.games.bigfish.rules import column, objection
 from pondside_fw.table.badges import ANIMALS, COLOURS
 
 

@@ -34,7 +34,7 @@ def run(tmp_path, monkeypatch, capsys):
 def seated(run, tmp_path, pupils, *flags):
     (tmp_path / "list.txt").write_text("\n".join(pupils), "utf-8")
     answer = json.loads(run("seat", "list.txt", "--json", *flags))
-    assert list(answer) == ["tables"]
+    assert list(answer) == ["tables", "changes"]
     return answer["tables"]
 
 

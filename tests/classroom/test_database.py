@@ -28,7 +28,7 @@ def test_the_version_1_sample_opens_whole(tmp_path):
 
 
 def test_the_schema_has_not_changed_without_a_new_version(db, tmp_path):
-    shutil.copy(SAMPLE, tmp_path / "sample")
+    shutil.copy(SAMPLE.with_name(f"classroom-v{SCHEMA_VERSION}.sqlite"), tmp_path / "sample")
     sample = sqlite3.connect(tmp_path / "sample")
     query = "SELECT m.name, c.name, c.type FROM sqlite_master m, pragma_table_info(m.name) c"
     assert sample.execute("PRAGMA user_version").fetchone() == (SCHEMA_VERSION,)

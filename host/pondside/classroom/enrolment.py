@@ -1,15 +1,18 @@
 """Brings a class into line with its newest roster. A child keeps one badge throughout."""
 
 import itertools
-import math
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from pondside.classroom import classes
+from pondside.classroom import classes, history, leavers, pairing
 from pondside.classroom.classes import Pupil, SchoolClass
 from pondside.classroom.database import Database
+from pondside.classroom.language import say
+from pondside.classroom.names import closeness
+from pondside.classroom.pairing import Doubt
+from pondside.classroom.results import attribution
 from pondside.classroom.roster.read import MAX_NAME, Roster
-from pondside.classroom.roster.words import name_key
 from pondside.errors import BadInput
 from pondside_fw.table import badges
 
@@ -21,24 +24,70 @@ BADGE_ORDER = tuple(
 )
 
 
+Answers = Mapping[int, int | None]  # by place on the list: a pupil's id, or None for a new child
+
+
+@dataclass
+class Changes:
+    added: list[Pupil] = field(default_factory=list)
+    returned: list[Pupil] = field(default_factory=list)
+    left: list[Pupil] = field(default_factory=list)
+    renamed: list[tuple[str, str]] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    first: bool = False  # The class is new.
+    strangers: bool = False  # It looks like another class's list.
+
+
 @dataclass
 class Enrolled:
     school_class: SchoolClass
     notes: list[str]
+    changes: Changes = field(default_factory=Changes)
 
 
-def enrol(db: Database, roster: Roster, name: str | None, fallback_name: str) -> Enrolled:
-    """With no `name`, the class is the one that has most of these pupils, or else a new one."""
+def enrol(
+    db: Database,
+    roster: Roster,
+    name: str | None,
+    fallback_name: str,
+    answers: Answers | None = None,
+) -> Enrolled:
+    """With no `name`, the class is the one that has most of these pupils, or else a new one.
+
+    `answers` settle the doubts that `preview` gave. With none, a near miss is a new child, and
+    namesakes' results wait for a question.
+    """
     with db.transaction():
         now = db.now()
         known = classes.class_named(db, name) if name else _recognise(db, roster)
         school_class = known or _create(db, name or roster.class_name or fallback_name, now)
-        notes = roster.notes + _update_pupils(db, school_class, roster.names, now)
-        _give_badges(db, school_class, now)
+        before = history.snapshot(db, school_class)
+        changes = _update_pupils(db, school_class, roster.names, answers or {}, now)
+        if known:
+            added = [pupil.name for pupil in changes.added + changes.returned]
+            left = [pupil.name for pupil in changes.left]
+            change = history.Change("list", now, added, left, changes.renamed)
+            history.record(db, school_class, change, before)
+            attribution.settle(db, school_class)
         school_class = _give_symbol(db, school_class)
+    notes = roster.notes + _notes(school_class, changes)
     if len(roster.names) > badges.BADGES:
-        notes.append(f"A class has {badges.BADGES} badges. The other pupils play as guests.")
-    return Enrolled(school_class, notes)
+        notes.append(
+            say("A class has {most} badges. The other pupils play as guests.", most=badges.BADGES)
+        )
+    return Enrolled(school_class, notes, changes)
+
+
+def preview(
+    db: Database,
+    roster: Roster,
+    name: str | None,
+    fallback_name: str,
+    answers: Answers | None = None,
+) -> Enrolled:
+    """What `enrol` would do. It stores nothing."""
+    with db.rehearsal():
+        return enrol(db, roster, name, fallback_name, answers)
 
 
 def add_pupil(db: Database, school_class: SchoolClass, name: str) -> None:
@@ -48,12 +97,10 @@ def add_pupil(db: Database, school_class: SchoolClass, name: str) -> None:
 
 
 def _recognise(db: Database, roster: Roster) -> SchoolClass | None:
-    names = Counter(name_key(name) for name in roster.names)
-
     def likeness(school_class: SchoolClass) -> float:
-        pupils = classes.pupils_of(db, school_class)
-        own = Counter(name_key(pupil.name) for pupil in pupils if pupil.listed)
-        share = (own & names).total() / max(own.total(), names.total())
+        own = [pupil for pupil in classes.pupils_of(db, school_class) if pupil.listed]
+        paired = pairing.pair(roster.names, own, classes.spellings_of(db, school_class), {})
+        share = len(paired.pupils) / max(len(own), len(roster.names), 1)
         # Two classes may well share half their given names, but hardly three quarters.
         same_name = school_class.name.casefold() == (roster.class_name or "").casefold()
         return share + 0.25 * same_name
@@ -67,40 +114,83 @@ def _create(db: Database, name: str, now: float) -> SchoolClass:
     taken = {each.name.casefold() for each in classes.all_classes(db)}
     numbered = (f"{name} ({number})" for number in itertools.count(2))
     free = next(each for each in itertools.chain([name], numbered) if each.casefold() not in taken)
-    return classes.class_by_id(
-        db, db.run("INSERT INTO classes (name, created) VALUES (?, ?)", free, now)
+    class_id = db.run(
+        "INSERT INTO classes (name, created, link_key) VALUES (?, ?, ?)",
+        *(free, now, secrets.token_hex(4)),
     )
+    return classes.class_by_id(db, class_id)
 
 
 def _update_pupils(
-    db: Database, school_class: SchoolClass, names: list[str], now: float
-) -> list[str]:
-    before = classes.pupils_of(db, school_class)
-    waiting: dict[str, list[Pupil]] = defaultdict(list)
-    for pupil in reversed(before):
-        waiting[name_key(pupil.name)].append(pupil)
-    new = []
+    db: Database, school_class: SchoolClass, names: list[str], answers: Answers, now: float
+) -> Changes:
+    before = {pupil.id: pupil for pupil in classes.pupils_of(db, school_class)}
+    spellings = classes.spellings_of(db, school_class)
+    paired = pairing.pair(names, list(before.values()), spellings, answers)
+    db.run("UPDATE pupils SET place = NULL WHERE class_id = ?", school_class.id)
     for place, name in enumerate(names):
-        if namesakes := waiting[name_key(name)]:
-            pupil = namesakes.pop()
+        if pupil := paired.pupils.get(place):
+            name = _spelling_to_keep(name, pupil.name, spellings.get(pupil.id, []))
             db.run("UPDATE pupils SET name = ?, place = ? WHERE id = ?", name, place, pupil.id)
-            db.run("DELETE FROM absences WHERE pupil_id = ? AND until = ?", pupil.id, math.inf)
         else:
-            new.append(name)
             db.run(
                 "INSERT INTO pupils (class_id, name, since, place) VALUES (?, ?, ?, ?)",
                 *(school_class.id, name, now, place),
             )
-    gone = [pupil for namesakes in waiting.values() for pupil in namesakes if pupil.listed]
-    for pupil in gone:
-        db.run("UPDATE pupils SET place = NULL WHERE id = ?", pupil.id)
-        db.run("INSERT INTO absences VALUES (?, ?, ?)", pupil.id, now, math.inf)
+    for doubt in paired.doubts:
+        for pupil in doubt.candidates if doubt.namesakes else ():
+            _make_unsure(db, pupil, doubt.candidates[0])
+    leavers.update(db, school_class.id)
+    _give_badges(db, school_class, now)
+
+    changes = _compare(before, classes.pupils_of(db, school_class))
+    changes.doubts = paired.doubts
+    changes.strangers = bool(changes.left) and len(paired.pupils) * 2 < len(names)
+    return changes
+
+
+def _spelling_to_keep(on_list: str, stored: str, earlier: list[str]) -> str:
+    """The list's, unless it is the one that the teacher has corrected."""
+    corrected = any(closeness(on_list, name) > closeness(on_list, stored) for name in earlier)
+    return stored if corrected else on_list
+
+
+def _make_unsure(db: Database, pupil: Pupil, first_namesake: Pupil) -> None:
+    db.run(
+        "UPDATE pupils SET decision = NULL, unsure ="
+        " (SELECT coalesce(unsure, id) FROM pupils WHERE id = ?) WHERE id = ?",
+        *(first_namesake.id, pupil.id),
+    )
+
+
+def _compare(before: dict[int, Pupil], after: list[Pupil]) -> Changes:
+    changes = Changes(first=not before)
+    for pupil in after:
+        was = before.get(pupil.id)
+        if was is None:
+            changes.added.append(pupil)
+            continue
+        if pupil.listed != was.listed:
+            (changes.returned if pupil.listed else changes.left).append(pupil)
+        if pupil.name != was.name:
+            changes.renamed.append((was.name, pupil.name))
+    return changes
+
+
+def _notes(school_class: SchoolClass, changes: Changes) -> list[str]:
+    def named(pupils: list[Pupil]) -> str:
+        return _some([f"{pupil.name} ({pupil.badge_name})" for pupil in pupils])
+
     notes = []
-    if before and new:
-        notes.append(f"New in {school_class.name}: {_some(new)}.")
-    if gone:
-        who = _some([f"{pupil.name} ({pupil.badge_name})" for pupil in gone])
-        notes.append(f"No longer on the list, but kept until you erase them: {who}.")
+    if changes.added and not changes.first:
+        notes.append(f"New in {school_class.name}: {_some([p.name for p in changes.added])}.")
+    if changes.returned:
+        notes.append(f"Back on the list: {named(changes.returned)}.")
+    if changes.renamed:
+        notes.append(f"Respelt: {_some([f'{old} is now {new}' for old, new in changes.renamed])}.")
+    unsure = {each.id for doubt in changes.doubts if doubt.namesakes for each in doubt.candidates}
+    if gone := [pupil for pupil in changes.left if pupil.id not in unsure]:
+        notes.append(f"No longer on the list, but kept until you erase them: {named(gone)}.")
     return notes
 
 
@@ -124,6 +214,10 @@ def _give_badges(db: Database, school_class: SchoolClass, now: float) -> None:
     without = (pupil for pupil in pupils if pupil.badge is None and pupil.listed)
     for pupil, badge in zip(without, free, strict=False):
         db.run("UPDATE pupils SET badge = ?, since = ? WHERE id = ?", badge, now, pupil.id)
+        db.run(
+            "UPDATE retired_badges SET pupil_id = NULL WHERE class_id = ? AND badge = ?",
+            *(school_class.id, badge),
+        )
 
 
 def _give_symbol(db: Database, school_class: SchoolClass) -> SchoolClass:
@@ -142,7 +236,11 @@ def with_symbol(db: Database, school_class: SchoolClass) -> SchoolClass:
         school_class = _give_symbol(db, school_class)
     if school_class.symbol is None:
         raise BadInput(
-            f"All {len(badges.CLASS_SYMBOLS)} class symbols are taken, so {school_class.name} has "
-            "none. Erase a class that you no longer teach."
+            say(
+                "All {most} class symbols are taken, so {name} has none. Erase a class that you "
+                "no longer teach.",
+                most=len(badges.CLASS_SYMBOLS),
+                name=school_class.name,
+            )
         )
     return school_class

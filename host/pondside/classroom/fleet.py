@@ -1,13 +1,14 @@
 """Every table that is plugged in. Tables come and go, and a silent one holds up no other."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
+from pondside.classroom.errands import Errand
 from pondside.device import ports
-from pondside.device.client import Client, Json, Refused
+from pondside.device.client import Client, Json, NoAnswer, Refused
 from pondside.errors import PondsideError
 
 STATUS_EVERY = 0.5  # seconds
@@ -30,6 +31,8 @@ class Table:
     def use(self, action: Callable[[Client], Value]) -> Value:
         """Runs `action` with the link to itself. Any failure but a refusal ends the link."""
         with self._lock:
+            if self.lost:  # Whoever had the link before has already waited for it in vain.
+                raise NoAnswer(f"Lost the link to {self.port}. Check the cable, then try again.")
             try:
                 return action(self.client)
             except Refused:
@@ -37,6 +40,17 @@ class Table:
             except PondsideError:
                 self.lost = True
                 raise
+
+    def start(self, errand: Errand[Value]) -> Awaitable[Value]:
+        """Runs it in a thread. Awaiting the answer blocks, so that no event loop is needed."""
+        pool = ThreadPoolExecutor(1)
+        future = pool.submit(lambda: self.use(lambda client: client.run(errand)))
+        pool.shutdown(wait=False)
+
+        async def answer() -> Value:
+            return future.result()
+
+        return answer()
 
     def refresh(self) -> None:
         self.status = self.use(Client.status)
@@ -61,6 +75,7 @@ class Fleet:
         self._connect = connect
         self._tables: dict[str, Table] = {}
         self._troubles: dict[str, str] = {}
+        self._met: set[str] = set()
         self._threads: dict[str, threading.Thread] = {}
         self._closing = threading.Event()
         self._scanner = threading.Thread(target=self._scan, name="find tables", daemon=True)
@@ -73,6 +88,11 @@ class Fleet:
     def troubles(self) -> list[str]:
         """Why each port that is there has no table."""
         return [message for _, message in sorted(self._troubles.copy().items())]
+
+    @property
+    def gone(self) -> list[str]:
+        """The devices that were here, and no longer answer."""
+        return sorted(self._met.copy() - {table.device for table in self.tables})
 
     def connect_all(self) -> Self:
         """Opens what is there now, once."""
@@ -107,6 +127,7 @@ class Fleet:
                 client.close()
             return None
         self._troubles.pop(port, None)
+        self._met.add(table.device)
         return table
 
     def _scan(self) -> None:

@@ -1,38 +1,29 @@
-"""What the teacher does to every table at once: send a lesson, start, pause and collect."""
+"""What the teacher does to every table at once: send a lesson, start, pause and collect.
 
-import contextlib
+The coroutines work on any `PluggedTable`. The plain functions at the end run them on a `Fleet`'s.
+"""
+
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
 
-from pondside.classroom import enrolment
+from pondside.classroom import collecting, enrolment, errands
 from pondside.classroom.classes import SchoolClass
 from pondside.classroom.database import Database
-from pondside.classroom.fleet import Table, in_parallel
+from pondside.classroom.errands import NO_TABLES as NO_TABLES
+from pondside.classroom.errands import Errand, PluggedTable
+from pondside.classroom.errands import Outcome as Outcome
+from pondside.classroom.language import say
 from pondside.classroom.results import ledger
-from pondside.classroom.wording import count
-from pondside.device.client import Client, Json, Refused
+from pondside.device.async_client import AsyncClient
+from pondside.device.protocol import Json, Refused
 from pondside.errors import Failure, PondsideError, blamed_on
+from pondside_fw.rules.registry import GAMES
 from pondside_fw.table.settings import checked_lesson
 
-FIRST_LESSON: Json = {"game": "bigfish", "level": 1, "bell": 300, "sound": True, "locked": True}
-NO_TABLES = (
-    "No table is plugged in. Connect each one with a USB cable that carries data: many only charge."
-)
+FIRST_LESSON: Json = {"game": GAMES[0], "level": 1, "bell": 300, "sound": True, "locked": True}
 
-
-@dataclass
-class Outcome:
-    """What happened at one table, in the teacher's words."""
-
-    label: str
-    ok: bool
-    text: str
-    added: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.label}: {self.text}"
+Tables = Sequence[PluggedTable]
 
 
 def last_settings(db: Database, school_class: SchoolClass) -> Json:
@@ -40,131 +31,167 @@ def last_settings(db: Database, school_class: SchoolClass) -> Json:
     return FIRST_LESSON | dict(json.loads(stored or "{}"))
 
 
-def _at_each(tables: list[Table], action: Callable[[Client], Any]) -> list[Any]:
-    """Each table's answer, or the error that took its place."""
-    if not tables:
-        raise Failure(NO_TABLES)
-
-    def attempt(table: Table) -> Any:
-        try:
-            return table.use(action)
-        except PondsideError as error:
-            return error
-
-    return in_parallel(attempt, tables)
+def next_settings(db: Database, school_class: SchoolClass, changes: Json) -> tuple[Json, Json]:
+    """The last lesson's settings with these changes, and the lesson that a table takes."""
+    settings = last_settings(db, school_class) | changes
+    with blamed_on(say("That lesson cannot be set")):
+        return settings, dict(checked_lesson(settings | {"class": school_class.symbol}))
 
 
-def _trouble(error: PondsideError) -> str:
-    if isinstance(error, Refused):
-        busy = "a game is on. Pause it or wait for its end, then try again."
-        return busy if error.code == "busy" else f"{error.reason}."
-    return "it stopped answering. Check its cable and power, then try again."
-
-
-def _outcomes(db: Database, tables: list[Table], answers: list[Any]) -> list[Outcome]:
-    outcomes = []
-    for table, answer in zip(tables, answers, strict=True):
-        failed = isinstance(answer, PondsideError)
-        label = ledger.table_label(db, table.device)
-        outcomes.append(Outcome(label, not failed, _trouble(answer) if failed else answer))
-    return sorted(outcomes, key=lambda outcome: outcome.label)
-
-
-def send_lesson(
-    db: Database, school_class: SchoolClass, tables: list[Table], changes: Json
+async def send(
+    db: Database, school_class: SchoolClass, tables: Tables, changes: Json
 ) -> list[Outcome]:
     """Settings that `changes` leaves out stay as they were in the class's last lesson."""
     school_class = enrolment.with_symbol(db, school_class)
-    settings = last_settings(db, school_class) | changes
-    with blamed_on("That lesson cannot be set"):
-        lesson = checked_lesson(settings | {"class": school_class.symbol})
-    answers = _at_each(tables, lambda client: client.set_lesson(lesson))
-    numbers = {t: a["number"] for t, a in zip(tables, answers, strict=True) if isinstance(a, dict)}
-    if numbers:
+    settings, lesson = next_settings(db, school_class, changes)
+    labels = errands.labels_of(db, tables)
+    used = [ledger.last_lesson_number(db, table.device) for table in tables]
+    answers = await errands.answers(
+        [t.start(partial(_set, lesson, number)) for t, number in zip(tables, used, strict=True)]
+    )
+    taken = [
+        (table.device, answer[0])
+        for table, answer in zip(tables, answers, strict=True)
+        if not isinstance(answer, PondsideError)
+    ]
+    noted = _note(db, school_class, settings, taken)
+    return errands.in_order(
+        [
+            errands.failed(label, answer)
+            if isinstance(answer, PondsideError)
+            else _sent(label, answer[1], noted)
+            for label, answer in zip(labels, answers, strict=True)
+        ]
+    )
+
+
+async def _set(lesson: Json, last_used: int, client: AsyncClient) -> tuple[int, bool]:
+    """Gives the lesson's number at this table, and whether its flash took the lesson."""
+    saved = await _despite_full_flash(client, "lesson", lesson)
+    number = await _number(client)
+    if number <= last_used:
+        # It has been wiped. A backup may yet bring back results that have this number.
+        await _despite_full_flash(client, "settings", {"lessons": last_used})
+        saved = await _despite_full_flash(client, "lesson", lesson)
+        number = await _number(client)
+    return number, saved
+
+
+async def _despite_full_flash(client: AsyncClient, command: str, value: Json | None) -> bool:
+    """False if the change holds only until the table is switched off."""
+    try:
+        await client.request(command, set=value)
+    except Refused as refusal:
+        if refusal.code != "failed":
+            raise
+        return False
+    return True
+
+
+async def _number(client: AsyncClient) -> int:
+    lesson = (await client.status()).get("lesson")
+    if not (isinstance(lesson, dict) and isinstance(lesson.get("number"), int)):
+        raise Refused(client.name, "failed", "it did not take the lesson")
+    return int(lesson["number"])
+
+
+def _note(
+    db: Database, school_class: SchoolClass, settings: Json, taken: list[tuple[str, int]]
+) -> bool:
+    try:
         with db.transaction():
-            lesson_id = ledger.begin_lesson(db, school_class, settings, [t.device for t in numbers])
-            for table, number in numbers.items():
-                ledger.note_sent(db, lesson_id, school_class, table.device, number)
-    ready = "ready for the children to pick their badges."
-    return _outcomes(db, tables, [ready if isinstance(a, dict) else a for a in answers])
+            if taken:
+                devices = [device for device, _ in taken]
+                lesson_id = ledger.begin_lesson(db, school_class, settings, devices)
+                for device, number in taken:
+                    ledger.note_sent(db, lesson_id, school_class, device, number)
+    except Failure:
+        return False
+    return True
 
 
-def end_lesson(db: Database, tables: list[Table]) -> list[Outcome]:
-    def end(client: Client) -> str:
-        client.clear_lesson()
-        return "back to free play."
-
-    return _outcomes(db, tables, _at_each(tables, end))
-
-
-def pause_all(db: Database, tables: list[Table]) -> list[Outcome]:
-    def pause(client: Client) -> str:
-        if client.status()["phase"] not in ("playing", "paused"):
-            return "not playing."
-        client.pause()
-        return "paused."
-
-    return _outcomes(db, tables, _at_each(tables, pause))
+def _sent(label: str, saved: bool, noted: bool) -> Outcome:
+    texts = [say("ready for the children to pick their badges.")]
+    if not saved:
+        texts.append(_flash_full())
+    if not noted:
+        texts.append(
+            say(
+                "This computer could not note the lesson, so its date will be a guess. Check that "
+                "the disk has room."
+            )
+        )
+    return Outcome(label, True, " ".join(texts), warning=len(texts) > 1)
 
 
-def start_all(db: Database, tables: list[Table]) -> list[Outcome]:
+def _flash_full() -> str:
+    return say("Its flash is full, so this lasts only until it is switched off. Collect from it.")
+
+
+async def _at_each(
+    db: Database, tables: Tables, errand: Errand[bool], if_true: str, if_false: str
+) -> list[Outcome]:
+    labels = errands.labels_of(db, tables)
+    answers = await errands.answers([table.start(errand) for table in tables])
+    return errands.in_order(
+        [
+            errands.failed(label, answer)
+            if isinstance(answer, PondsideError)
+            else Outcome(label, True, if_true if answer else if_false)
+            for label, answer in zip(labels, answers, strict=True)
+        ]
+    )
+
+
+async def end(db: Database, tables: Tables) -> list[Outcome]:
+    async def end_one(client: AsyncClient) -> bool:
+        return await _despite_full_flash(client, "lesson", None)
+
+    free = say("back to free play.")
+    return await _at_each(db, tables, end_one, free, f"{free} {_flash_full()}")
+
+
+async def pause(db: Database, tables: Tables) -> list[Outcome]:
+    async def pause_one(client: AsyncClient) -> bool:
+        in_a_game = (await client.status())["phase"] in ("playing", "paused")
+        if in_a_game:
+            await client.pause()
+        return in_a_game
+
+    return await _at_each(db, tables, pause_one, say("paused."), say("not playing."))
+
+
+async def start(db: Database, tables: Tables) -> list[Outcome]:
     """Paused games go on. Other tables deal for whoever has taken a seat."""
 
-    def start(client: Client) -> str:
-        phase = client.status()["phase"]
+    async def start_one(client: AsyncClient) -> bool:
+        phase = (await client.status())["phase"]
         if phase == "paused":
-            client.resume()
+            await client.resume()
         elif phase != "playing":
-            client.begin()
-        return "playing."
+            await client.begin()
+        return True
 
-    return _outcomes(db, tables, _at_each(tables, start))
-
-
-def collect(db: Database, tables: list[Table]) -> list[Outcome]:
-    """A table is told to forget a result only once it is committed here."""
-    read: dict[Client, list[Json]] = {table.client: [] for table in tables}
-
-    dropped: dict[Client, object] = {}
-
-    def read_all(client: Client) -> None:
-        for result in client.results():  # One by one, to keep what came before a power cut.
-            read[client].append(result)
-        with contextlib.suppress(Refused):  # A table in play does not say.
-            dropped[client] = client.health().get("dropped")
-
-    def forget(client: Client) -> None:
-        if read[client]:
-            client.forget(read[client][-1]["id"])
-
-    read_errors = dict(zip(tables, _at_each(tables, read_all), strict=True))
-    intakes = {
-        table: ledger.take_results(db, table.device, read[table.client], complete=error is None)
-        for table, error in read_errors.items()
-    }
-    whole = [table for table in tables if read_errors[table] is None]
-    forget_errors = dict(zip(whole, _at_each(whole, forget) if whole else [], strict=True))
-    outcomes = []
-    for table, intake in intakes.items():
-        text = _intake_text(intake)
-        if lost := dropped.get(table.client):
-            text += f" It has had to drop results for lack of room ({lost} so far): collect sooner."
-        if read_errors[table]:
-            text += " Then it stopped answering. Nothing is lost: plug it in and collect again."
-        elif forget_errors[table]:
-            text += " It keeps its own copy until the next collection."
-        label = ledger.table_label(db, table.device)
-        outcomes.append(Outcome(label, not read_errors[table], text, intake.new))
-    return sorted(outcomes, key=lambda outcome: outcome.label)
+    return await _at_each(db, tables, start_one, say("playing."), "")
 
 
-def _intake_text(intake: ledger.Intake) -> str:
-    text = f"{count(intake.new, 'new game')}." if intake.new else "nothing new."
-    if intake.outside_lessons:
-        text += f" Played outside a lesson, so in no report: {intake.outside_lessons}."
-    if intake.unreadable:
-        text += (
-            f" {count(intake.unreadable, 'result')} could not be read, and went into the data file"
-            " unchanged. Update Pondside on this computer."
-        )
-    return text
+def send_lesson(
+    db: Database, school_class: SchoolClass, tables: Tables, changes: Json
+) -> list[Outcome]:
+    return errands.finish(send(db, school_class, tables, changes))
+
+
+def end_lesson(db: Database, tables: Tables) -> list[Outcome]:
+    return errands.finish(end(db, tables))
+
+
+def pause_all(db: Database, tables: Tables) -> list[Outcome]:
+    return errands.finish(pause(db, tables))
+
+
+def start_all(db: Database, tables: Tables) -> list[Outcome]:
+    return errands.finish(start(db, tables))
+
+
+def collect(db: Database, tables: Tables) -> list[Outcome]:
+    return errands.finish(collecting.collect(db, tables))

@@ -2,14 +2,30 @@
 
 import json
 from collections.abc import Collection
+from dataclasses import asdict, dataclass
 
 from pondside.classroom import classes, seating
 from pondside.classroom.classes import Pupil, SchoolClass
 from pondside.classroom.database import Database, midnight
+from pondside.classroom.language import say
 from pondside.classroom.report.figures import suggestions
 from pondside.classroom.results import attribution
 from pondside.classroom.seating import Grouping
+from pondside.errors import BadInput
 from pondside_fw.table import badges
+
+
+@dataclass(frozen=True)
+class Options:
+    tables: int | None = None
+    grouping: Grouping = Grouping.MIXED
+    largest: int = seating.MOST_AT_A_TABLE
+
+
+@dataclass(frozen=True)
+class Reseated:
+    tables: list[list[Pupil]]
+    moved: list[Pupil]  # who had a table, and now has another
 
 
 def make_plan(
@@ -19,22 +35,63 @@ def make_plan(
     tables: int | None = None,
     grouping: Grouping = Grouping.MIXED,
     seed: int | None = None,
+    largest: int = seating.MOST_AT_A_TABLE,
 ) -> list[list[Pupil]]:
-    """Seats those present, and remembers both the plan and the absentees (pupil ids)."""
+    """Seats those present, and remembers the plan, its options and the absentees (pupil ids)."""
     with db.transaction():
-        listed = [pupil for pupil in classes.pupils_of(db, school_class) if pupil.listed]
-        present = [pupil for pupil in listed if pupil.id not in absent]
+        present = _present(db, school_class, absent)
         levels = {key: each.next_level for key, each in suggestions(db, present).items()}
         plan = seating.seat(
-            present, lambda pupil: levels.get(pupil.id, 1), tables, grouping, seed, _animal
+            present, lambda pupil: levels.get(pupil.id, 1), tables, grouping, seed, _animal, largest
         )
-        already = absent_today(db, school_class)
-        for pupil in listed:
-            if (pupil.id in absent) != (pupil.id in already):
-                _mark(db, pupil, pupil.id in absent)
-        _save(db, school_class, plan)
-        attribution.settle(db, school_class)
+        options = json.dumps(asdict(Options(tables, grouping, largest)))
+        db.run("UPDATE classes SET seating = ? WHERE id = ?", options, school_class.id)
+        _save(db, school_class, plan, absent)
     return plan
+
+
+def keep_plan(
+    db: Database,
+    school_class: SchoolClass,
+    absent: Collection[int] | None = None,
+    even: bool = False,
+) -> Reseated:
+    """Fits the plan to those present, by default today's. Whoever has a table keeps it if they can.
+
+    With `even` it moves the fewest children that give the table sizes of a new plan.
+    """
+    with db.transaction():
+        absent = absent_today(db, school_class) if absent is None else absent
+        present, options = _present(db, school_class, absent), last_options(db, school_class)
+        if len(present) < 2:
+            return Reseated(saved_plan(db, school_class), [])
+        counts = seating.table_counts(len(present), options.largest)
+        asked = options.tables if options.tables in counts else None
+        plan = [[p for p in table if p in present] for table in saved_plan(db, school_class)]
+        was_at = {pupil: table for table in plan for pupil in table}
+        if not was_at:
+            plan = make_plan(
+                db, school_class, absent, asked, options.grouping, None, options.largest
+            )
+            return Reseated(plan, [])
+        in_use = sum(map(bool, plan))
+        wanted = (asked or counts[0]) if even else min(max(in_use, counts[0]), counts[-1])
+        seating.mend(plan, [pupil for pupil in present if pupil not in was_at], wanted, even)
+        _save(db, school_class, plan, absent)
+    moved = [pupil for table in plan for pupil in table if was_at.get(pupil, table) is not table]
+    return Reseated(plan, moved)
+
+
+def last_options(db: Database, school_class: SchoolClass) -> Options:
+    stored = db.value("SELECT seating FROM classes WHERE id = ?", school_class.id)
+    if stored is None:
+        return Options()
+    options = json.loads(stored)
+    return Options(options["tables"], Grouping(options["grouping"]), options["largest"])
+
+
+def _present(db: Database, school_class: SchoolClass, absent: Collection[int]) -> list[Pupil]:
+    return [p for p in classes.pupils_of(db, school_class) if p.listed and p.id not in absent]
 
 
 def _animal(pupil: Pupil) -> str | None:
@@ -59,27 +116,24 @@ def absent_today(db: Database, school_class: SchoolClass) -> set[int]:
 
 
 def arrive(db: Database, school_class: SchoolClass, pupil: Pupil) -> int:
-    """Gives a late child the emptiest table, and moves nobody else. Returns its number."""
+    """Gives a late child the emptiest table, or a new one if all are full. Returns its number."""
     with db.transaction():
-        plan = [[each for each in table if each != pupil] for table in saved_plan(db, school_class)]
-        emptiest = min(plan, key=len, default=None)
-        if emptiest is None or len(emptiest) >= seating.MOST_AT_A_TABLE:
-            plan = make_plan(db, school_class, absent_today(db, school_class) - {pupil.id})
-        else:
-            emptiest.append(pupil)
-            _mark(db, pupil, absent=False)
-            _save(db, school_class, plan)
-            attribution.settle(db, school_class)
-    return next(number for number, table in enumerate(plan, 1) if pupil in table)
+        plan = keep_plan(db, school_class, absent_today(db, school_class) - {pupil.id}).tables
+    for number, table in enumerate(plan, 1):
+        if pupil in table:
+            return number
+    raise BadInput(say("{name} cannot be seated. Check the list and absentees.", name=pupil.name))
 
 
-def _mark(db: Database, pupil: Pupil, absent: bool) -> None:
-    tonight = midnight(db.now(), 1)
-    db.run("DELETE FROM absences WHERE pupil_id = ? AND until = ?", pupil.id, tonight)
-    if absent:
-        db.run("INSERT INTO absences VALUES (?, ?, ?)", pupil.id, db.now(), tonight)
-
-
-def _save(db: Database, school_class: SchoolClass, plan: list[list[Pupil]]) -> None:
+def _save(
+    db: Database, school_class: SchoolClass, plan: list[list[Pupil]], absent: Collection[int]
+) -> None:
     ids = [[pupil.id for pupil in table] for table in plan]
     db.run("UPDATE classes SET plan = ? WHERE id = ?", json.dumps(ids), school_class.id)
+    already, tonight = absent_today(db, school_class), midnight(db.now(), 1)
+    for pupil in _present(db, school_class, ()):
+        if pupil.id not in absent:
+            db.run("DELETE FROM absences WHERE pupil_id = ? AND until = ?", pupil.id, tonight)
+        elif pupil.id not in already:
+            db.run("INSERT INTO absences VALUES (?, ?, ?)", pupil.id, db.now(), tonight)
+    attribution.settle(db, school_class)

@@ -1,3 +1,4 @@
+-- Version 1, which never changes. A new file is made by running this, then each schema-N.sql.
 -- Times are seconds since 1970 on the teacher's computer. A table has no clock of its own.
 
 CREATE TABLE classes (

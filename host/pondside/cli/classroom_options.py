@@ -1,5 +1,7 @@
 """What the `class` commands share."""
 
+import re
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pondside.cli import options
+from pondside.errors import BadInput
 
 if TYPE_CHECKING:
     from pondside.classroom.database import Database
@@ -18,10 +21,50 @@ Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Th
 Open = Annotated[bool, typer.Option("--browser/--no-browser", help="Open it in the browser.")]
 
 
-def open_database(data: Path | None) -> "Database":
-    from pondside.classroom.database import Database
+_OUR_FILES = re.compile(r"classroom(\.\w+-\d+)?\.sqlite(-journal)?", re.IGNORECASE)
+_SQLITE = b"SQLite format 3\0"
 
-    return Database(options.data_folder(data))
+
+def open_database(data: Path | None, create: bool = True) -> "Database":
+    """Without `create`, a missing file reads as an empty one, and is not made."""
+    from pondside.classroom.database import FILE_NAME, Database
+
+    folder = options.data_folder(data)
+    if create or (folder / FILE_NAME).exists():
+        return Database(folder)
+    return Database(folder, content=b"")
+
+
+def command_line(*words: object, data: Path | None) -> str:
+    """A `pondside class` command to paste, for the same data folder."""
+
+    def quoted(word: str) -> str:
+        if re.fullmatch(r"[\w./:-]+", word):
+            return word
+        # Double quotes work in every shell, unless one of these is inside.
+        special = '"%' if sys.platform == "win32" else '"$`!\\'
+        return shlex.quote(word) if set(word) & set(special) else f'"{word}"'
+
+    words += ("--data", data) if data else ()
+    return " ".join(["pondside class", *(quoted(str(word)) for word in words)])
+
+
+def check_output(path: Path) -> None:
+    """Call it before opening the database: reading that file would drop its locks."""
+    try:
+        is_database = False
+        if path.is_file():
+            with path.open("rb") as file:
+                is_database = file.read(len(_SQLITE)) == _SQLITE
+    except OSError:
+        return  # Writing it will say why not.
+    if is_database or _OUR_FILES.fullmatch(path.name):
+        raise BadInput(f"{path} holds class data, so it is not written over. Choose another name.")
+
+
+def warn(*notes: str) -> None:
+    for note in notes:
+        print(f"Note: {note}", file=sys.stderr)
 
 
 def save_file(path: Path, content: bytes) -> None:

@@ -11,9 +11,12 @@ from pondside.cli.classroom_options import (
     ClassName,
     Open,
     Output,
+    check_output,
+    command_line,
     open_database,
     save_file,
     save_page,
+    warn,
 )
 from pondside.errors import BadInput
 
@@ -25,7 +28,7 @@ PupilName = Annotated[
 ]
 
 
-def print_questions(db: "Database") -> None:
+def print_questions(db: "Database", data: Path | None = None) -> None:
     from pondside.classroom.results import questions
 
     waiting = questions.open_questions(db)
@@ -33,38 +36,59 @@ def print_questions(db: "Database") -> None:
         reason = f" {question.reason}" if isinstance(question, questions.BadgeQuestion) else ""
         print(f"[{question.key}] {question.text}{reason}")
     if waiting:
-        print(f'Answer like this: pondside class decide {waiting[0].key} "NAME" (or nobody)')
+        first = waiting[0]
+        if isinstance(first, questions.NamesakeQuestion):
+            example = command_line("decide", first.key, first.candidates[0].badge_name, data=data)
+        else:
+            example = command_line("decide", first.key, "NAME", data=data) + " (or nobody)"
+        print(f"Answer like this: {example}")
     else:
         print("No result is in doubt.")
 
 
 def decide(
     question: Annotated[str | None, typer.Argument(help="As listed, in brackets.")] = None,
-    answer: Annotated[str | None, typer.Argument(help="A pupil, a class, or nobody.")] = None,
+    answer: Annotated[
+        str | None, typer.Argument(help="A pupil, a badge, a class or nobody.")
+    ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the last answer.")] = False,
     data: options.Data = None,
+    class_name: Annotated[
+        str | None, typer.Option("--class", metavar="NAME", help="With --undo: this class's.")
+    ] = None,
 ) -> None:
     """List the doubtful results, or say whose one is."""
     from pondside.classroom import classes
     from pondside.classroom.results import questions
 
-    with open_database(data) as db, db.transaction():
+    with open_database(data, create=False) as db:
         if undo:
-            questions.undo_answer(db)
+            school_class = classes.find_class(db, class_name) if class_name else None
+            print(f"Taken back: {questions.undo_answer(db, school_class).text}.")
         elif question:
             if not answer:
                 raise BadInput("Give the answer too: a pupil, a class, or nobody.")
-            asked = questions.find_question(db, question.strip("[]"))
-            nobody = answer.lower() == "nobody"
-            if isinstance(asked, questions.ClassQuestion):
-                school_class = None if nobody else classes.find_class(db, answer)
-                questions.answer_class(db, list(asked.sittings), school_class)
-            else:
-                pupils = classes.pupils_of(db, asked.school_class)
-                questions.answer_badge(
-                    db, asked, None if nobody else classes.find_pupil(pupils, answer)
-                )
-        print_questions(db)
+            with db.transaction():
+                _answer(db, question.strip("[]"), answer)
+        print_questions(db, data)
+
+
+def _answer(db: "Database", key: str, answer: str) -> None:
+    from pondside.classroom import classes
+    from pondside.classroom.results import questions
+
+    asked, nobody = questions.find_question(db, key), answer.lower() == "nobody"
+    if isinstance(asked, questions.ClassQuestion):
+        school_class = None if nobody else classes.find_class(db, answer)
+        questions.answer_class(db, list(asked.sittings), school_class)
+        return
+    pupil = (
+        None if nobody else classes.find_pupil(classes.pupils_of(db, asked.school_class), answer)
+    )
+    if isinstance(asked, questions.NamesakeQuestion):
+        questions.answer_namesake(db, asked, pupil)
+    else:
+        questions.answer_badge(db, asked, pupil)
 
 
 def report(
@@ -77,7 +101,8 @@ def report(
     """Write a printable report on the class and each child."""
     from pondside.classroom import classes, pages
 
-    with open_database(data) as db:
+    check_output(output)
+    with open_database(data, create=False) as db:
         school_class = classes.find_class(db, class_name)
         only = classes.find_pupil(classes.pupils_of(db, school_class), pupil) if pupil else None
         save_page(output, pages.report_page(db, school_class, only), show)
@@ -98,7 +123,8 @@ def export(
     from pondside.classroom import classes
     from pondside.classroom.report.export import export_csv
 
-    with open_database(data) as db:
+    check_output(output)
+    with open_database(data, create=False) as db:
         save_file(output, export_csv(db, classes.find_class(db, class_name), games, semicolons))
 
 
@@ -110,24 +136,33 @@ def erase(
 ) -> None:
     """Erase a pupil, or a whole class, for good."""
     from pondside.classroom import classes
+    from pondside.classroom.wording import count
 
     if pupil is None and class_name is None:
         raise BadInput("Say what to erase: --pupil NAME, or --class NAME for a whole class.")
-    with open_database(data) as db:
+    with open_database(data, create=False) as db:
         school_class = classes.find_class(db, class_name)
         pupils = classes.pupils_of(db, school_class)
         one = None if pupil is None else classes.find_pupil(pupils, pupil)
         what = (
             f"{one.name} ({one.badge_name})"
             if one
-            else f"{school_class.name}, {len(pupils)} pupils"
+            else f"{school_class.name}, {count(len(pupils), 'pupil')}"
         )
         if not yes:
             if not sys.stdin.isatty():
                 raise BadInput(f"This would erase {what} for good. Add --yes to go ahead.")
             typer.confirm(f"Erase {what}, with all results? This cannot be undone", abort=True)
         if one:
-            classes.erase_pupil(db, school_class, one)
+            warn(*classes.erase_pupil(db, school_class, one))
         else:
-            classes.erase_class(db, school_class)
+            warn(*classes.erase_class(db, school_class))
     print(f"Erased {what}. Reports and exports that you saved earlier are yours to delete.")
+
+
+def recover(data: options.Data = None) -> None:
+    """Put the newest sound backup in place of a damaged class file."""
+    from pondside.classroom import database
+
+    backup = database.recover(options.data_folder(data))
+    print(f"The backup of {backup.when:%Y-%m-%d %H:%M} is in place. Later changes are missing.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pondside.cli import options
-from pondside.cli.classroom_options import ClassName, Open, open_database
+from pondside.cli.classroom_options import ClassName, Open, open_database, warn
 from pondside.cli.classroom_results import print_questions
 from pondside.errors import Failure
 
@@ -77,7 +77,7 @@ def lesson(
     given = {"game": game, "level": level, "sound": sound, "locked": locked}
     given["bell"] = minutes and minutes * 60
     changes = {key: value for key, value in given.items() if value is not None}
-    with open_database(data) as db:
+    with open_database(data, create=False) as db:
         if end:
             outcomes, fine = _at_every_table(device, lambda tables: lessons.end_lesson(db, tables))
         else:
@@ -100,10 +100,11 @@ def collect(
         outcomes, fine = _at_every_table(device, lambda tables: lessons.collect(db, tables))
         if as_json:
             tables = [{"table": each.label, "ok": each.ok, "new": each.added} for each in outcomes]
+            warn(*(str(each) for each in outcomes if each.ok and each.warning))
             print(json.dumps({"tables": tables, "doubtful": len(questions.open_questions(db))}))
         else:
             _print_successes(outcomes)
-            print_questions(db)
+            print_questions(db, data)
     raise typer.Exit(0 if fine else 1)
 
 

@@ -2,12 +2,15 @@
 
 import random
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
-from pondside_fw.rules import bigfish, registry
+from pondside_fw.rules import registry
 from pondside_fw.rules.chance import Chance
+from pondside_fw.rules.typed import Move, View
+from pondside_fw.table.bots import Player
 from pondside_fw.table.party import Party
 from pondside_fw.table.table import Table
+from pondside_fw.table.typed import Event
 
 Json = dict[str, Any]
 
@@ -34,11 +37,11 @@ class Children:
         self.lessons_had = lessons_had
         self._random = random.Random(seed)
         self._table: Table | None = None
-        self._minds: dict[int, Any] = {}
+        self._minds: dict[int, Player] = {}
         self._views: dict[int, object] = {}
-        self._plans: dict[int, tuple[int, Json]] = {}
+        self._plans: dict[int, tuple[int, Move]] = {}
 
-    def hear(self, event: Json) -> None:
+    def hear(self, event: Event) -> None:
         for mind in self._minds.values():
             mind.observe(event)
 
@@ -73,11 +76,11 @@ class Children:
         for index, seat in enumerate(table.seats if table else ()):
             if table and seat.badge is not None:
                 chance = Chance(self._random.getrandbits(32), "child")
-                self._minds[index] = registry.load("bots", table.game.NAME).Bot(
+                self._minds[index] = registry.module(table.game.NAME, "bot").Bot(
                     "easy", index, chance
                 )
 
-    def _think(self, table: Table, seat: int, view: Json, now: int) -> None:
+    def _think(self, table: Table, seat: int, view: View, now: int) -> None:
         manner = manner_of(table.seats[seat].badge or 0, self.lessons_had)
         for delay, move in self._minds[seat].plan(view)[:1]:
             if table.game.NAME == "bigfish" and self._random.random() < manner.slips:
@@ -85,13 +88,15 @@ class Children:
             self._plans[seat] = (now + round(delay * manner.slowness), move)
 
 
-def _near_miss(view: Json) -> Json | None:
+def _near_miss(view: View) -> Move | None:
+    bigfish = registry.module("bigfish", "rules")
     shown = [bigfish.column(view, colour) for colour in range(4)]
     wrong = [card for card in shown if card and bigfish.objection(view, card)]
     if not wrong:
         return None
-    nearest = min(wrong, key=lambda card: abs(card - view["top"]))
-    return {"move": "play", "card": bigfish.name_of(nearest)}
+    top = cast(Json, view)["top"]
+    nearest = min(wrong, key=lambda card: abs(card - top))
+    return cast(Move, {"move": "play", "card": bigfish.name_of(nearest)})
 
 
 def play_round(party: Party, children: Children) -> Json:
@@ -105,4 +110,4 @@ def play_round(party: Party, children: Children) -> Json:
             children.hear(event)
         party.events = []
         children.act(party)
-    return party.result
+    return dict(party.result)

@@ -1,14 +1,16 @@
 """Gives each play to its badge's owner, unless there is a reason to ask the teacher."""
 
 import itertools
+import math
 import sqlite3
 from collections import Counter, defaultdict
 from enum import StrEnum
 
-from pondside.classroom import classes
+from pondside.classroom import classes, leavers
 from pondside.classroom.classes import Pupil, SchoolClass
 from pondside.classroom.database import Database, midnight
 from pondside.classroom.results.matching import match_lessons
+from pondside.classroom.results.splitting import split_lessons
 
 
 class Doubt(StrEnum):
@@ -17,30 +19,33 @@ class Doubt(StrEnum):
     ABSENT = "absent"
     TWO_SEATS = "two-seats"
     TWO_TABLES = "two-tables"
+    NAMESAKE = leavers.HELD
 
 
-def settle(db: Database, school_class: SchoolClass) -> None:
-    """Looks again at every lesson that is new today, or holds a doubt."""
+def settle(db: Database, school_class: SchoolClass, since: float = math.inf) -> None:
+    """Looks again at every lesson that holds a doubt, or was collected today or `since`."""
     with db.transaction():
         match_lessons(db, school_class.id)
+        split_lessons(db, school_class.id)
         for lesson_id in db.column(
             "SELECT lesson_id FROM sittings WHERE class_id = ?1 AND collected >= ?2 UNION"
             # CROSS JOIN makes SQLite start from the few doubtful plays.
             " SELECT lesson_id FROM plays CROSS JOIN games ON games.id = game_id"
             " CROSS JOIN sittings ON sittings.id = sitting_id"
-            " WHERE doubt IS NOT NULL AND class_id = ?1",
-            *(school_class.id, midnight(db.now())),
+            " WHERE doubt IS NOT NULL AND held_for IS NULL AND class_id = ?1",
+            *(school_class.id, min(since, midnight(db.now()))),
         ):
             attribute_lesson(db, school_class, lesson_id)
 
 
 def attribute_lesson(db: Database, school_class: SchoolClass, lesson_id: int) -> None:
-    owners = {pupil.badge: pupil for pupil in classes.pupils_of(db, school_class)}
+    owners = badge_owners(db, school_class)
     plays = db.rows(
-        "SELECT plays.id, game_id, badge, pupil_id, doubt, plays.decision, table_id, sent, since,"
-        " until FROM sittings JOIN games ON sitting_id = sittings.id"
-        " JOIN plays ON game_id = games.id WHERE lesson_id = ?",
-        lesson_id,
+        "SELECT plays.id, game_id, badge, coalesce(pupil_id, held_for) AS pupil_id,"
+        " nullif(doubt, ?) AS doubt, plays.decision, table_id, sent, since, until FROM sittings"
+        " JOIN games ON sitting_id = sittings.id JOIN plays ON game_id = games.id"
+        " WHERE lesson_id = ?",
+        *(Doubt.NAMESAKE, lesson_id),
     )
     claims: dict[int | None, list[sqlite3.Row]] = defaultdict(list)
     for play in plays:
@@ -58,8 +63,21 @@ def attribute_lesson(db: Database, school_class: SchoolClass, lesson_id: int) ->
             verdict = (None, doubt) if doubt else (pupil_id, None)
             if verdict != (play["pupil_id"], play["doubt"]):
                 db.run(
-                    "UPDATE plays SET pupil_id = ?, doubt = ? WHERE id = ?", *verdict, play["id"]
+                    "UPDATE plays SET pupil_id = ?, doubt = ?, held_for = NULL WHERE id = ?",
+                    *(*verdict, play["id"]),
                 )
+    leavers.hold_results(db, school_class.id)
+
+
+def badge_owners(db: Database, school_class: SchoolClass) -> dict[int | None, Pupil]:
+    """By badge. A pupil who was merged from two has both."""
+    pupils = {pupil.id: pupil for pupil in classes.pupils_of(db, school_class)}
+    spare = db.rows(
+        "SELECT badge, pupil_id FROM retired_badges WHERE class_id = ? AND pupil_id IS NOT NULL",
+        school_class.id,
+    )
+    owners: dict[int | None, Pupil] = {badge: pupils[pupil_id] for badge, pupil_id in spare}
+    return owners | {pupil.badge: pupil for pupil in pupils.values()}
 
 
 def _rounds(db: Database, lesson_id: int) -> dict[int, list[int]]:
@@ -92,11 +110,14 @@ def _clash(plays: list[sqlite3.Row], rounds: dict[int, list[int]]) -> Doubt | No
 def _personal(
     db: Database, school_class: SchoolClass, owner: Pupil, play: sqlite3.Row
 ) -> Doubt | None:
-    if owner.since > max(school_class.created, play["since"]):
+    # A merged pupil's spare badge may be the older one.
+    if owner.since > max(school_class.created, play["since"]) and play["pupil_id"] != owner.id:
         return Doubt.NEW_OWNER
     for since, until in db.rows(
-        "SELECT since, until FROM absences WHERE pupil_id = ? AND since <= ? AND until >= ?",
-        *(owner.id, play["until"], play["since"]),
+        "SELECT absences.since, until FROM absences JOIN pupils ON pupils.id = pupil_id"
+        " WHERE pupil_id = ? AND absences.since <= ? AND until >= ?"
+        " AND (unsure IS NULL OR until < ?)",  # An unsure namesake may not have left at all.
+        *(owner.id, play["until"], play["since"], math.inf),
     ):
         surely_then = since <= play["since"] and (play["sent"] or play["until"] <= until)
         if surely_then or not _missed_a_lesson(db, school_class, owner, since, until):

@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from pondside.classroom import classes
+from pondside.classroom import classes, seating
 from pondside.classroom.classes import SchoolClass
 from pondside.classroom.database import Database
+from pondside.classroom.language import say
 from pondside.classroom.results import attribution
-from pondside.classroom.results.shape import Result, fingerprint, parse_result
+from pondside.classroom.results.shape import Result, fingerprint, parse_result, was_restored
 
 ONE_LESSON_SECONDS = 60 * 60
 
@@ -24,7 +25,7 @@ class Intake:
 
 
 def table_label(db: Database, device: str) -> str:
-    """Tables are lettered, in the order first seen: numbers belong to the seating plan."""
+    """Tables are lettered, in the order first seen."""
     label = db.value("SELECT label FROM tables WHERE device = ?", device)
     if label is None:
         with db.transaction():
@@ -33,8 +34,7 @@ def table_label(db: Database, device: str) -> str:
 
 
 def label_text(label: int) -> str:
-    laps, letter = divmod(label, 26)
-    return f"Table {chr(ord('A') + letter)}{laps or ''}"
+    return say("Table {letter}", letter=seating.table_letter(label))
 
 
 def _table(db: Database, device: str) -> sqlite3.Row:
@@ -57,28 +57,63 @@ def begin_lesson(
 ) -> int:
     """A teacher with one cable, or a level for each table, sends one lesson in several goes.
 
-    So within the hour a new lesson begins only when all the last one's tables are sent it.
+    So within the hour the last lesson goes on, unless the game is another or all its tables are
+    sent this one. `splitting` corrects that guess once the results are in.
     """
     with db.transaction():
-        db.run(
-            "UPDATE classes SET settings = ? WHERE id = ?", json.dumps(settings), school_class.id
-        )
-        latest: int | None = db.value(
-            "SELECT max(id) FROM lessons WHERE class_id = ? AND sent AND at > ?",
-            *(school_class.id, db.now() - ONE_LESSON_SECONDS),
-        )
+        latest = open_lesson(db, school_class, settings)
         its_tables = db.column(
             "SELECT device FROM sittings JOIN tables ON tables.id = table_id"
-            " WHERE sent AND lesson_id = ?",
-            latest,
+            " WHERE settings IS NOT NULL AND lesson_id = ?",
+            latest and latest["id"],
         )
-        if latest and not set(its_tables) <= set(devices):
-            return latest
-        return db.run(
-            "INSERT INTO lessons (class_id, position, at, sent)"
-            " SELECT ?1, coalesce(max(position), 0) + 1, ?2, 1 FROM lessons WHERE class_id = ?1",
-            *(school_class.id, db.now()),
-        )
+        if its_tables:
+            goes_on = not set(its_tables) <= set(devices)
+        else:  # So far it has only a link, for tablets.
+            goes_on = bool(latest and latest["link"] and not latest["played"])
+        if latest and goes_on:
+            remember_settings(db, school_class, settings)
+            return int(latest["id"])
+        return new_lesson(db, school_class, settings)
+
+
+def open_lesson(
+    db: Database, school_class: SchoolClass, settings: dict[str, Any]
+) -> sqlite3.Row | None:
+    """The class's last lesson, if it began within the hour and has this game."""
+    latest = db.row(
+        "SELECT *, EXISTS (SELECT 1 FROM sittings WHERE lesson_id = lessons.id AND collected)"
+        " AS played FROM lessons WHERE class_id = ? AND sent ORDER BY position DESC LIMIT 1",
+        school_class.id,
+    )
+    # One that seems to lie ahead was sent while the clock was wrong.
+    if latest is None or not 0 <= db.now() - latest["at"] < ONE_LESSON_SECONDS:
+        return None
+    same_game = json.loads(latest["settings"] or "{}").get("game") == settings.get("game")
+    return latest if same_game else None
+
+
+def new_lesson(db: Database, school_class: SchoolClass, settings: dict[str, Any]) -> int:
+    remember_settings(db, school_class, settings)
+    return db.run(
+        "INSERT INTO lessons (class_id, position, at, sent, settings)"
+        " SELECT ?1, coalesce(max(position), 0) + 1, ?2, 1, ?3 FROM lessons WHERE class_id = ?1",
+        *(school_class.id, db.now(), json.dumps(settings)),
+    )
+
+
+def remember_settings(db: Database, school_class: SchoolClass, settings: dict[str, Any]) -> None:
+    db.run("UPDATE classes SET settings = ? WHERE id = ?", json.dumps(settings), school_class.id)
+
+
+def last_lesson_number(db: Database, device: str) -> int:
+    """The highest that this device's lesson counter is known to have stood at."""
+    highest = db.value(
+        "SELECT max(max(last_lesson, coalesce(number, 0))) FROM tables"
+        " LEFT JOIN sittings ON table_id = tables.id WHERE device = ?",
+        device,
+    )
+    return int(highest or 0)
 
 
 def note_sent(
@@ -87,13 +122,14 @@ def note_sent(
     """The table took the lesson, and its counter now stands at `number`."""
     with db.transaction():
         table, now = _table(db, device), db.now()
-        if number <= table["last_lesson"]:
+        if number <= last_lesson_number(db, device):
             table = _wiped(db, table)
         db.run("UPDATE tables SET last_lesson = ? WHERE id = ?", number, table["id"])
         db.run(
             "INSERT INTO sittings (table_id, number, symbol, class_id, lesson_id, sent, since,"
-            " until) VALUES (?, ?, ?, ?, ?, 1, ?, ?)",
-            *(table["id"], number, school_class.symbol, school_class.id, lesson_id, now, now),
+            " until, settings) SELECT ?, ?, ?, id, ?, 1, ?, ?, settings FROM classes"
+            " WHERE id = ?",
+            *(table["id"], number, school_class.symbol, lesson_id, now, now, school_class.id),
         )
 
 
@@ -102,27 +138,22 @@ def take_results(db: Database, device: str, raws: Iterable[Any], complete: bool 
     intake = Intake()
     with db.transaction():
         now = db.now()
+        restored: list[Result] = []
+        own: list[Result] = []
         for raw in raws:
-            mark = fingerprint(raw)
-            if db.row("SELECT 1 FROM seen WHERE fingerprint = ?", mark):
+            if not first_sight(db, raw):
                 intake.known += 1
                 continue
-            db.run("INSERT INTO seen VALUES (?)", mark)
             try:
                 result = parse_result(raw)
             except ValueError:
-                symbol = str(raw.get("class")) if isinstance(raw, dict) else None
-                db.run(
-                    "INSERT INTO unreadable VALUES (?, ?, ?)",
-                    device,
-                    ascii(symbol)[1:-1],
-                    json.dumps(raw),
-                )
+                _keep_unreadable(db, device, raw)
                 intake.unreadable += 1
                 continue
-            _add(db, device, result, now)
+            (restored if was_restored(raw) else own).append(result)
             intake.new += 1
             intake.outside_lessons += result.symbol is None
+        _add_all(db, device, restored, own, now)
         if complete:
             db.run("UPDATE tables SET emptied = ? WHERE id = ?", now, _table(db, device)["id"])
         if intake.new:
@@ -131,7 +162,44 @@ def take_results(db: Database, device: str, raws: Iterable[Any], complete: bool 
     return intake
 
 
-def _add(db: Database, device: str, result: Result, now: float) -> None:
+def first_sight(db: Database, raw: object) -> bool:
+    """Notes that this result has been seen, and tells whether it is for the first time."""
+    mark = fingerprint(raw)
+    if db.row("SELECT 1 FROM seen WHERE fingerprint = ?", mark):
+        return False
+    db.run("INSERT INTO seen VALUES (?)", mark)
+    return True
+
+
+def _keep_unreadable(db: Database, device: str, raw: object) -> None:
+    symbol = str(raw.get("class")) if isinstance(raw, dict) else None
+    db.run("INSERT INTO unreadable VALUES (?, ?, ?)", device, ascii(symbol)[1:-1], json.dumps(raw))
+
+
+def _add_all(
+    db: Database, device: str, restored: list[Result], own: list[Result], now: float
+) -> None:
+    """Results from a backup go first: they are older, and may be from before a wipe."""
+    own_lessons = {(result.table, result.lesson) for result in own if result.symbol}
+    numbers_repeat = any((result.table, result.lesson) in own_lessons for result in restored)
+    if numbers_repeat:
+        _wiped(db, _table(db, device))
+    for result in restored:
+        table = _table_of(db, device, result)
+        # Where a number has been used twice, the newest lesson sent with it is not this one.
+        is_repeated = (result.table, result.lesson) in own_lessons
+        _claim_sitting(db, table, result, sent_since=0, skip=is_repeated)
+        _add(db, table, result, now)
+    if numbers_repeat:
+        _wiped(db, _table(db, device))
+    for result in own:
+        table = _table_of(db, device, result)
+        _claim_sitting(db, table, result, sent_since=table["emptied"], skip=False)
+        _add(db, table, result, now)
+
+
+def _table_of(db: Database, device: str, result: Result) -> sqlite3.Row:
+    """The row of the table that played it, which is a new one if the counters have gone back."""
     table = _table(db, result.table)
     # A backup that was restored onto another board has that board's ids.
     if result.table == device:
@@ -143,39 +211,61 @@ def _add(db: Database, device: str, result: Result, now: float) -> None:
             "UPDATE tables SET last_result = ?, last_lesson = max(last_lesson, ?) WHERE id = ?",
             *(result.id, result.lesson, table["id"]),
         )
-    if result.symbol is None:
-        return
+    return table
+
+
+def _claim_sitting(
+    db: Database, table: sqlite3.Row, result: Result, sent_since: float, skip: bool
+) -> None:
+    """A lesson that was sent before the wipe was noticed is noted under an earlier row."""
+    db.run(
+        "UPDATE OR IGNORE sittings SET table_id = ? WHERE id = (SELECT sittings.id FROM tables"
+        " JOIN sittings ON table_id = tables.id WHERE device = ? AND number = ? AND symbol = ?"
+        " AND sent AND collected IS NULL AND since >= ?"
+        " ORDER BY sittings.id DESC LIMIT 1 OFFSET ?)",
+        *(table["id"], table["device"], result.lesson, result.symbol, sent_since, skip),
+    )
+
+
+def _add(db: Database, table: sqlite3.Row, result: Result, now: float) -> None:
+    if result.symbol is not None:
+        add_game(db, _sitting(db, table, result, now), result)
+
+
+def add_game(db: Database, sitting_id: int, result: Result) -> None:
     game_id = db.run(
-        "INSERT INTO games (sitting_id, number, game, level, ms) VALUES (?, ?, ?, ?, ?)",
-        *(_sitting(db, table, result, now), result.id, result.game, result.level, result.ms),
+        "INSERT INTO games (sitting_id, number, game, level, ms, deck, deck_hash)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        *(sitting_id, result.id, result.game, result.level, result.ms),
+        *(result.deck, result.deck_hash),
     )
     for play in result.plays:
         db.run(
-            "INSERT INTO plays (game_id, seat, badge, guide, moves, think_ms, auto, fouls, wrong)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(game_id, play.seat, play.badge, play.guide, play.moves, play.think_ms, play.auto),
-            *(json.dumps(play.fouls), json.dumps(play.wrong)),
+            "INSERT INTO plays (game_id, seat, badge, guide, little, moves, think_ms, auto, fouls,"
+            " wrong) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(game_id, play.seat, play.badge, play.guide, play.little, play.moves, play.think_ms),
+            *(play.auto, json.dumps(play.fouls), json.dumps(play.wrong)),
         )
 
 
 def _sitting(db: Database, table: sqlite3.Row, result: Result, now: float) -> int:
     key = (table["id"], result.lesson)
     sent = "FROM sittings WHERE sent AND table_id = ? AND number"
-    until = db.value(f"SELECT min(since) {sent} > ?", *key) or now
+    until = min(now, db.value(f"SELECT min(since) {sent} > ?", *key) or now)
     sitting_id: int | None = db.value(
         "SELECT id FROM sittings WHERE table_id = ? AND number = ? AND symbol = ?",
         *key,
         result.symbol,
     )
     if sitting_id is None:
-        since = max(
-            table["emptied"],
-            db.value(f"SELECT since {sent} < ? ORDER BY number DESC LIMIT 1", *key) or 0,
-        )
+        played_after = [table["emptied"], *db.column(f"SELECT since {sent} < ?", *key)]
         # Games that may be older than the class were not played with its badge cards.
         class_id = db.value(
-            "SELECT id FROM classes WHERE symbol = ? AND created <= ?", result.symbol, since
+            "SELECT id FROM classes WHERE symbol = ? AND created <= ?",
+            *(result.symbol, max(played_after)),
         )
+        # A time that lies ahead was noted while the clock was wrong.
+        since = max((time for time in played_after if time <= now), default=0)
         sitting_id = db.run(
             "INSERT INTO sittings (table_id, number, symbol, class_id, since, until)"
             " VALUES (?, ?, ?, ?, ?, ?)",

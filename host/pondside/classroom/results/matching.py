@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from pondside.classroom.database import Database, midnight
 
 PAIRED = 4  # what finding a sitting's lesson is worth, against a child in two places
+_NO_LESSON = -1
 
 
 @dataclass(eq=False)
@@ -41,7 +42,7 @@ class Sitting:
     @property
     def same_children(self) -> bool:
         """As in the sitting before, so the table may only have been switched off and on."""
-        return self.before is not None and _mostly(self.badges, self.before.badges)
+        return self.before is not None and mostly(self.badges, self.before.badges)
 
     def join(self, lesson: Lesson) -> None:
         if self.lesson:
@@ -59,7 +60,7 @@ def match_lessons(db: Database, class_id: int) -> None:
     if not db.row("SELECT 1 FROM sittings WHERE class_id = ? AND lesson_id IS NULL", class_id):
         return
     db.run(
-        "DELETE FROM lessons WHERE class_id = ? AND NOT EXISTS"
+        "DELETE FROM lessons WHERE class_id = ? AND link IS NULL AND NOT EXISTS"
         " (SELECT 1 FROM sittings WHERE lesson_id = lessons.id)",
         class_id,
     )
@@ -142,37 +143,60 @@ def _place_run(run: list[Sitting], ceiling: float, lessons: list[Lesson]) -> Non
         previous = lesson
 
 
+@dataclass(frozen=True)
+class _Pairing:
+    """A lesson, or None, for each sitting so far."""
+
+    score: int = 0
+    lessons: tuple[Lesson | None, ...] = ()
+
+    def then(self, lesson: Lesson | None, worth: int) -> "_Pairing":
+        return _Pairing(self.score + worth, (*self.lessons, lesson))
+
+
 def _align(run: list[Sitting], lessons: list[Lesson]) -> list[Lesson | None]:
     """Pairs sittings with lessons, in order, leaving the fewest children in two places."""
-    elsewhere = [lesson.badges for lesson in lessons]
-    # The best score and pairing so far, by the index of the last lesson that it uses.
-    best: dict[int, tuple[int, list[Lesson | None]]] = {-1: (0, [])}
+    children = [lesson.badges for lesson in lessons]
+    # The best pairing so far for each lesson that can be its last, by that lesson's index.
+    best = {_NO_LESSON: _Pairing()}
     for sitting in run:
-        unpaired = 0 if sitting.same_children else -PAIRED
-        grown = {at: (score + unpaired, [*fits, None]) for at, (score, fits) in best.items()}
-        score, fits = best[-1]
-        for at, lesson in enumerate(lessons):
-            # To fit in beside twenty children says more than to fit in beside five.
-            paired = score + PAIRED + len(elsewhere[at]) // 5 - len(sitting.badges & elsewhere[at])
-            better = at not in grown or paired > grown[at][0]
-            if better and not _mostly(sitting.badges, elsewhere[at]):
-                grown[at] = (paired, [*fits, lesson])
-            if at in best and best[at][0] > score:
-                score, fits = best[at]
+        # It can stay unpaired, which is no surprise if the table was only switched off and on.
+        cost = 0 if sitting.same_children else PAIRED
+        grown = {last: pairing.then(None, -cost) for last, pairing in best.items()}
+        # Or it joins a lesson, after the best pairing that uses only earlier ones.
+        best_earlier = best[_NO_LESSON]
+        for index, lesson in enumerate(lessons):
+            if not mostly(sitting.badges, children[index]):
+                joined = best_earlier.then(lesson, _worth(sitting, children[index]))
+                if index not in grown or joined.score > grown[index].score:
+                    grown[index] = joined
+            if index in best and best[index].score > best_earlier.score:
+                best_earlier = best[index]
         best = grown
-    return best[max(sorted(best), key=lambda at: best[at][0])][1]
+    earliest_first = (best[last] for last in sorted(best))
+    return list(max(earliest_first, key=lambda pairing: pairing.score).lessons)
 
 
-def _mostly(badges: set[int], among: set[int]) -> bool:
+def _worth(sitting: Sitting, others: set[int]) -> int:
+    """To fit in beside twenty children says more than to fit in beside five."""
+    in_two_places = len(sitting.badges & others)
+    return PAIRED + len(others) // 5 - in_two_places
+
+
+def mostly(badges: set[int], among: set[int]) -> bool:
+    """Whether these are, by and large, some of those children."""
     shared = len(badges & among)
     return shared >= 2 and shared * 2 > len(badges)
 
 
 def _interrupted(lesson: Lesson) -> Lesson | None:
     """The lesson that this one merely continues: at a few of its tables, the same children."""
-    restarted = [each.before for each in lesson.sittings if each.before and each.same_children]
-    earlier, *others = {before.lesson for before in restarted} or {None}
-    if earlier is None or others or len(restarted) < len(lesson.sittings):
+    if not all(sitting.same_children for sitting in lesson.sittings):
         return None
-    tables = {sitting.table for sitting in earlier.sittings if sitting.badges}
-    return earlier if len(restarted) < len(tables) else None
+    continued = {sitting.before.lesson for sitting in lesson.sittings if sitting.before}
+    earlier = continued.pop() if len(continued) == 1 else None
+    if earlier is None:
+        return None
+    its_tables = {sitting.table for sitting in earlier.sittings if sitting.badges}
+    # If every table began again, it was more likely a new lesson than a power cut.
+    return earlier if len(lesson.sittings) < len(its_tables) else None

@@ -1,18 +1,20 @@
 """Doubtful results as questions for the teacher, and the teacher's answers."""
 
 import itertools
+import math
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from pondside.classroom import classes
-from pondside.classroom.classes import Pupil, SchoolClass, badge_name
+from pondside.classroom import classes, leavers
+from pondside.classroom.classes import Pupil, SchoolClass
 from pondside.classroom.database import Database
+from pondside.classroom.language import say, translated
 from pondside.classroom.results import attribution
 from pondside.classroom.results.attribution import Doubt
 from pondside.classroom.results.ledger import label_text
-from pondside.classroom.wording import count, day_text
+from pondside.classroom.wording import badge_text, count, day_text, symbol_name
 from pondside.errors import BadInput
 
 ANSWERED = "That question has been answered already. Look at the list again."
@@ -23,6 +25,7 @@ REASONS = {
     Doubt.TWO_SEATS: "Two players had this badge in one game. It belongs to {owner}.",
     Doubt.TWO_TABLES: "This badge was also at another table in that lesson. It belongs to {owner}.",
 }
+_HAS_LEFT = "{owner} is no longer on the class list."
 
 
 @dataclass
@@ -40,10 +43,15 @@ class ClassQuestion:
 
     @property
     def text(self) -> str:
-        why = "No class has that symbol."
+        why = say("No class has that symbol.")
         if self.holder:
-            why = f"They may be from before {self.holder.name} had its badge cards."
-        return f"Which class played {count(self.games, 'game')} as the {self.symbol} class? {why}"
+            why = say("They may be from before {name} had its badge cards.", name=self.holder.name)
+        question = say(
+            "Which class played {games} as the {symbol} class?",
+            games=count(self.games, "game"),
+            symbol=symbol_name(self.symbol),
+        )
+        return f"{question} {why}"
 
 
 @dataclass
@@ -67,13 +75,51 @@ class BadgeQuestion:
 
     @property
     def text(self) -> str:
-        beside = f", with {', '.join(self.company)}" if self.company else ""
-        games = count(len(self.plays), "game")
-        return f"Who played {games} as the {badge_name(self.badge)} at {self.place}{beside}?"
+        words = {"games": count(len(self.plays), "game"), "badge": badge_text(self.badge)}
+        if not self.company:
+            return say("Who played {games} as the {badge} at {place}?", place=self.place, **words)
+        return say(
+            "Who played {games} as the {badge} at {place}, with {others}?",
+            place=self.place,
+            others=", ".join(self.company),
+            **words,
+        )
 
     @property
     def reason(self) -> str:
-        return REASONS[self.doubt].format(owner=self.owner and self.owner.name)
+        has_left = self.doubt is Doubt.ABSENT and self.owner and not self.owner.listed
+        reason = _HAS_LEFT if has_left else REASONS[self.doubt]
+        return translated(reason).format(owner=self.owner and self.owner.name)
+
+
+@dataclass
+class NamesakeQuestion:
+    """The list has fewer pupils of one name than it had. Which is still in the class?"""
+
+    school_class: SchoolClass
+    candidates: list[Pupil]
+    games: int
+
+    @property
+    def key(self) -> str:
+        return f"n{self.candidates[0].id}"
+
+    @property
+    def name(self) -> str:
+        return self.candidates[0].name
+
+    @property
+    def text(self) -> str:
+        return say(
+            "Which {name} is still in {class_name}: {badges}? Waiting for the answer: {games}.",
+            name=self.name,
+            class_name=self.school_class.name,
+            badges=" / ".join(badge_text(pupil.badge) for pupil in self.candidates),
+            games=count(self.games, "game"),
+        )
+
+
+Question = ClassQuestion | NamesakeQuestion | BadgeQuestion
 
 
 def class_questions(db: Database) -> list[ClassQuestion]:
@@ -87,27 +133,50 @@ def class_questions(db: Database) -> list[ClassQuestion]:
     questions = []
     for symbol, group in itertools.groupby(rows, lambda row: row["symbol"]):
         own = list(group)
-        parts = {
-            r[
-                "id"
-            ]: f"{label_text(r['label'])}, its lesson {r['number']}: {count(r['games'], 'game')}"
-            for r in own
-        }
+        parts = {row["id"]: _sitting_text(row) for row in own}
         questions.append(
             ClassQuestion(symbol, holders.get(symbol), parts, sum(r["games"] for r in own))
         )
     return questions
 
 
+def _sitting_text(row: sqlite3.Row) -> str:
+    return say(
+        "{table}, its lesson {number}: {games}",
+        table=label_text(row["label"]),
+        number=row["number"],
+        games=count(row["games"], "game"),
+    )
+
+
+def namesake_questions(db: Database, school_class: SchoolClass) -> list[NamesakeQuestion]:
+    pupils = {pupil.id: pupil for pupil in classes.pupils_of(db, school_class)}
+    rows = db.rows(
+        "SELECT id, unsure, (SELECT count(*) FROM plays WHERE held_for = pupils.id) AS games"
+        " FROM pupils WHERE class_id = ? AND unsure IS NOT NULL ORDER BY unsure, id",
+        school_class.id,
+    )
+    groups = (list(group) for _, group in itertools.groupby(rows, lambda row: row["unsure"]))
+    return [
+        NamesakeQuestion(
+            school_class, [pupils[row["id"]] for row in own], sum(row["games"] for row in own)
+        )
+        for own in groups
+    ]
+
+
 def badge_questions(db: Database, school_class: SchoolClass) -> list[BadgeQuestion]:
     pupils = classes.pupils_of(db, school_class)
     rows = db.rows(
         "SELECT plays.id, game_id, badge, doubt, lesson_id, table_id, label, at, lessons.sent,"
-        " CASE doubt WHEN ? THEN seat END AS pad FROM plays JOIN games ON games.id = game_id"
+        " (SELECT plays.seat FROM plays AS other WHERE other.game_id = plays.game_id"
+        " AND other.badge = plays.badge AND other.id != plays.id) AS pad"  # if it had two seats
+        " FROM plays JOIN games ON games.id = game_id"
         " JOIN sittings ON sittings.id = sitting_id JOIN tables ON tables.id = table_id"
-        " JOIN lessons ON lessons.id = lesson_id WHERE doubt IS NOT NULL AND lessons.class_id = ?"
+        " JOIN lessons ON lessons.id = lesson_id "
+        " WHERE doubt IS NOT NULL AND held_for IS NULL AND lessons.class_id = ?"
         " ORDER BY position, lesson_id, badge, table_id, pad, doubt, plays.id",
-        *(Doubt.TWO_SEATS, school_class.id),
+        school_class.id,
     )
     groups = itertools.groupby(
         rows, lambda row: [row[key] for key in ("lesson_id", "badge", "table_id", "pad", "doubt")]
@@ -120,45 +189,54 @@ def _badge_question(
 ) -> BadgeQuestion:
     first, games = plays[0], {play["game_id"] for play in plays}
     lesson = db.rows(
-        "SELECT game_id, pupil_id, badge, doubt FROM sittings JOIN games ON sitting_id ="
-        " sittings.id JOIN plays ON game_id = games.id WHERE lesson_id = ?",
+        "SELECT game_id, coalesce(pupil_id, held_for) AS pupil_id, badge, doubt FROM sittings"
+        " JOIN games ON sitting_id = sittings.id JOIN plays ON game_id = games.id"
+        " WHERE lesson_id = ?",
         first["lesson_id"],
     )
     beside = {play["pupil_id"] for play in lesson if play["game_id"] in games}
     seen = {play["pupil_id"] for play in lesson}
     in_doubt = {play["badge"] for play in lesson if play["doubt"]}
-    pad = "" if first["pad"] is None else f", seat {first['pad'] + 1}"
-    day = day_text(date.fromtimestamp(first["at"]))
+    owner = attribution.badge_owners(db, school_class).get(first["badge"])
+    labels = classes.labels(pupils)
     return BadgeQuestion(
         school_class,
         first["lesson_id"],
         first["badge"],
-        owner=next((pupil for pupil in pupils if pupil.badge == first["badge"]), None),
-        doubt=Doubt(first["doubt"]),
+        owner=owner,
+        doubt=Doubt(first["doubt"]) if owner else Doubt.NO_OWNER,
         plays=[play["id"] for play in plays],
-        place=f"{label_text(first['label'])}{pad} ({day if first['sent'] else f'by {day}'})",
-        company=[pupil.name for pupil in pupils if pupil.id in beside],
+        place=_place(first),
+        company=[labels[pupil.id] for pupil in pupils if pupil.id in beside],
         unseen=[p for p in pupils if p.listed and p.id not in seen and p.badge not in in_doubt],
     )
 
 
-def open_questions(db: Database) -> list[ClassQuestion | BadgeQuestion]:
-    by_badge = (
-        question for each in classes.all_classes(db) for question in badge_questions(db, each)
-    )
-    return [*class_questions(db), *by_badge]
+def _place(play: sqlite3.Row) -> str:
+    place, day = label_text(play["label"]), day_text(date.fromtimestamp(play["at"]))
+    if play["pad"] is not None:
+        place = say("{table}, seat {number}", table=place, number=play["pad"] + 1)
+    return f"{place} ({day if play['sent'] else say('by {day}', day=day)})"
 
 
-def find_question(db: Database, key: str) -> ClassQuestion | BadgeQuestion:
+def open_questions(db: Database) -> list[Question]:
+    questions: list[Question] = [*class_questions(db)]
+    for each in classes.all_classes(db):
+        questions += [*namesake_questions(db, each), *badge_questions(db, each)]
+    return questions
+
+
+def find_question(db: Database, key: str) -> Question:
     for question in open_questions(db):
         if question.key == key:
             return question
-    raise BadInput(ANSWERED)
+    raise BadInput(translated(ANSWERED))
 
 
 def last_decision(db: Database) -> int:
     newest: int = db.value(
         "SELECT coalesce(max(decision), 0) FROM (SELECT decision FROM sittings UNION ALL"
+        " SELECT decision FROM pupils UNION ALL"
         " SELECT decision FROM plays WHERE decision IS NOT NULL)"
     )
     return newest
@@ -170,11 +248,16 @@ def answer_badge(db: Database, question: BadgeQuestion, pupil: Pupil | None) -> 
         decision = last_decision(db) + 1
         for play_id in question.plays:
             if pupil and db.row(
-                "SELECT 1 FROM plays WHERE pupil_id = ? AND game_id ="
+                "SELECT 1 FROM plays WHERE ? IN (pupil_id, held_for) AND game_id ="
                 " (SELECT game_id FROM plays WHERE id = ?)",
                 *(pupil.id, play_id),
             ):
-                raise BadInput(f"{pupil.name} had another seat in that game. Choose someone else.")
+                raise BadInput(
+                    say(
+                        "{name} had another seat in that game. Choose someone else.",
+                        name=pupil.name,
+                    )
+                )
             db.run(
                 "UPDATE plays SET pupil_id = ?, doubt = NULL, decision = ? WHERE id = ?",
                 *(pupil and pupil.id, decision, play_id),
@@ -195,28 +278,110 @@ def answer_class(db: Database, sittings: Sequence[int], school_class: SchoolClas
             attribution.settle(db, school_class)
 
 
-def undo_answer(db: Database) -> None:
-    """Opens the question that was answered last."""
+def answer_namesake(db: Database, question: NamesakeQuestion, pupil: Pupil | None) -> None:
+    """`pupil` is still in the class. Every namesake has their own results back."""
+    if pupil is None or pupil not in question.candidates:
+        raise BadInput(say("Choose one of the pupils called {name}.", name=question.name))
     with db.transaction():
-        decision = last_decision(db)
-        if not decision:
-            raise BadInput("There is no answer to undo.")
-        touched = db.rows(
-            "SELECT DISTINCT class_id, lesson_id FROM sittings JOIN games ON sitting_id ="
-            " sittings.id JOIN plays ON game_id = games.id"
-            " WHERE ? IN (plays.decision, sittings.decision) AND class_id IS NOT NULL",
-            decision,
+        decision = last_decision(db) + 1
+        leavers.settle_namesake(db, pupil.id, still_here=True)
+        for each in question.candidates:
+            db.run(
+                "UPDATE pupils SET decision = ? WHERE id = ? AND unsure IS NULL", decision, each.id
+            )
+        left_at = db.value(
+            "SELECT min(absences.since) FROM absences JOIN pupils ON pupils.id = pupil_id"
+            " WHERE decision = ? AND until = ?",
+            *(decision, math.inf),
         )
-        db.run(
-            "UPDATE plays SET pupil_id = NULL, doubt = NULL, decision = NULL WHERE decision = ?1"
-            " OR game_id IN (SELECT games.id FROM games JOIN sittings ON sittings.id = sitting_id"
-            " WHERE sittings.decision = ?1)",
-            decision,
-        )
-        db.run(
-            "UPDATE sittings SET class_id = NULL, lesson_id = NULL, decision = NULL"
-            " WHERE decision = ?",
-            decision,
-        )
-        for class_id, lesson_id in touched:
-            attribution.attribute_lesson(db, classes.class_by_id(db, class_id), lesson_id)
+        attribution.settle(db, question.school_class, since=left_at or math.inf)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One that the teacher has given."""
+
+    decision: int
+    who: str | None  # a pupil or a class; None for nobody
+    games: int
+    badge: int | None = None
+    symbol: str | None = None  # for a question of class
+    namesake: bool = False
+
+    @property
+    def text(self) -> str:
+        words = {"who": self.who or say("nobody"), "games": count(self.games, "game")}
+        if self.symbol:
+            symbol = symbol_name(self.symbol)
+            return say("{games} of the {symbol} class, given to {who}", symbol=symbol, **words)
+        words["badge"] = badge_text(self.badge)
+        if self.namesake:
+            return say("{who} ({badge}) is still in the class", **words)
+        return say("{games} as the {badge}, given to {who}", **words)
+
+
+def last_answer(db: Database, school_class: SchoolClass | None = None) -> Answer | None:
+    """That class's last, or with no class the last of all. "None of mine" is every class's."""
+    class_id = school_class and school_class.id
+    ours = "(?1 IS NULL OR class_id IS NULL OR class_id = ?1)"
+    queries = (
+        "SELECT plays.decision, (SELECT name FROM pupils WHERE id IN (plays.pupil_id, held_for)),"
+        " count(*), badge FROM plays CROSS JOIN games ON games.id = game_id"
+        " CROSS JOIN sittings ON sittings.id = sitting_id"
+        f" WHERE plays.decision IS NOT NULL AND {ours} GROUP BY 1",
+        "SELECT decision, (SELECT name FROM classes WHERE id = class_id), count(*), NULL, symbol"
+        " FROM sittings JOIN games ON sitting_id = sittings.id"
+        f" WHERE decision IS NOT NULL AND {ours} GROUP BY 1",
+        "SELECT decision, name, 0, badge, NULL, TRUE FROM pupils"
+        f" WHERE decision IS NOT NULL AND place IS NOT NULL AND {ours}",
+    )
+    rows = (db.row(f"{query} ORDER BY 1 DESC LIMIT 1", class_id) for query in queries)
+    return max((Answer(*row) for row in rows if row), key=lambda a: a.decision, default=None)
+
+
+def undo_answer(db: Database, school_class: SchoolClass | None = None) -> Answer:
+    """Opens the question of `last_answer` again, and gives that answer."""
+    with db.transaction():
+        answer = last_answer(db, school_class)
+        if answer is None:
+            raise BadInput(say("There is no answer to undo."))
+        if answer.namesake:
+            _undo_namesake(db, answer.decision)
+        else:
+            _undo_games(db, answer.decision)
+    return answer
+
+
+def _undo_namesake(db: Database, decision: int) -> None:
+    pupil = db.rows("SELECT * FROM pupils WHERE decision = ?", decision)[0]
+    still_unsure = db.value(
+        "SELECT max(unsure) FROM pupils WHERE class_id = ? AND name = ?",
+        *(pupil["class_id"], pupil["name"]),
+    )
+    db.run(
+        "UPDATE pupils SET unsure = ?, decision = NULL WHERE decision = ?",
+        *(still_unsure or pupil["id"], decision),
+    )
+    leavers.update(db, pupil["class_id"])
+    attribution.settle(db, classes.class_by_id(db, pupil["class_id"]))
+
+
+def _undo_games(db: Database, decision: int) -> None:
+    touched = db.rows(
+        "SELECT DISTINCT class_id, lesson_id FROM sittings JOIN games ON sitting_id ="
+        " sittings.id JOIN plays ON game_id = games.id"
+        " WHERE ? IN (plays.decision, sittings.decision) AND class_id IS NOT NULL",
+        decision,
+    )
+    db.run(
+        "UPDATE plays SET pupil_id = NULL, held_for = NULL, doubt = NULL, decision = NULL"
+        " WHERE decision = ?1 OR game_id IN (SELECT games.id FROM games"
+        " JOIN sittings ON sittings.id = sitting_id WHERE sittings.decision = ?1)",
+        decision,
+    )
+    db.run(
+        "UPDATE sittings SET class_id = NULL, lesson_id = NULL, decision = NULL WHERE decision = ?",
+        decision,
+    )
+    for class_id, lesson_id in touched:
+        attribution.attribute_lesson(db, classes.class_by_id(db, class_id), lesson_id)

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from pondside_fw.rules.checks import check_number
+from pondside_fw.store.packing import pack_result
 from pondside_fw.table import badges
 
 LARGEST = 2**40
 _WORD = re.compile(r"[a-z][a-z0-9-]{0,30}")
+_LONGEST_TEXT = 120
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Play:
     auto: int
     fouls: dict[str, int]
     wrong: list[tuple[int, int]]
+    little: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Result:
     level: int | None
     ms: int
     plays: list[Play]
+    deck: str | None = None
+    deck_hash: str | None = None
 
 
 def fingerprint(raw: object) -> bytes:
@@ -42,6 +47,18 @@ def fingerprint(raw: object) -> bytes:
     if isinstance(raw, dict):
         raw = {key: value for key, value in raw.items() if key != "id"}
     return hashlib.sha256(json.dumps(raw, sort_keys=True).encode()).digest()[:16]
+
+
+def was_restored(raw: Any) -> bool:
+    """A result's `uid` is a hash that covers its first id, and a restore gives it another."""
+    if "uid" not in raw:
+        return False
+    try:
+        unnamed = {key: value for key, value in raw.items() if key != "uid"}
+        as_stored = pack_result(raw, raw["id"], raw["table"])
+        return as_stored != pack_result(unnamed, raw["id"], raw["table"])
+    except (KeyError, TypeError, ValueError):
+        return False
 
 
 def parse_result(raw: Any) -> Result:
@@ -60,6 +77,8 @@ def parse_result(raw: Any) -> Result:
             plays=[
                 _play(n, seat) for n, seat in enumerate(raw["seats"]) if seat["badge"] is not None
             ],
+            deck=_text(raw.get("deck")),
+            deck_hash=_text(raw.get("deck_hash")),
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"not a result: {error!r}") from error
@@ -75,11 +94,20 @@ def _play(seat: int, raw: Any) -> Play:
         auto=_count(raw["auto"]),
         fouls={_word(rule): _count(count) for rule, count in raw["fouls"].items()},
         wrong=[(_count(played, 0, 99), _count(top, 0, 99)) for played, top in raw["wrong"]],
+        little=bool(raw.get("little")),
     )
 
 
 def _count(value: object, lowest: int = 0, highest: int = LARGEST) -> int:
     return check_number("a count", value, lowest, highest)
+
+
+def _text(value: object) -> str | None:
+    if value is None:
+        return None
+    if not (isinstance(value, str) and len(value) <= _LONGEST_TEXT and value.isprintable()):
+        raise ValueError(f"{value!r} is not a name")
+    return value
 
 
 def _word(value: object) -> str:

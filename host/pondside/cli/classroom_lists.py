@@ -1,0 +1,257 @@
+"""The `class` commands that seat a class and look after its list."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pondside.classroom.seating import Grouping
+from pondside.cli import options
+from pondside.cli.classroom_options import (
+    ClassName,
+    Open,
+    Output,
+    check_output,
+    command_line,
+    open_database,
+    save_page,
+    warn,
+)
+from pondside.errors import BadInput
+
+if TYPE_CHECKING:
+    from pondside.classroom.classes import Pupil, SchoolClass
+    from pondside.classroom.database import Database
+    from pondside.classroom.enrolment import Changes, Enrolled
+
+
+def seat(
+    roster: Annotated[
+        Path, typer.Argument(metavar="ROSTER", help="A list or a spreadsheet; - to paste names.")
+    ],
+    class_name: Annotated[
+        str | None,
+        typer.Option("--class", metavar="NAME", help="The class; also picks one from the file."),
+    ] = None,
+    absent: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A name or a badge. Repeatable.")
+    ] = None,
+    tables: Annotated[int | None, typer.Option(metavar="N", help="How many tables.")] = None,
+    group: Annotated[
+        Grouping | None, typer.Option(help="Mix levels (the default), or seat like with like.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Shuffles the seating.")] = None,
+    cards: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the badge cards, as HTML.")
+    ] = None,
+    columns: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A[,B]", help="The name's columns, by heading or number, given first."
+        ),
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="A workbook's sheet.")] = None,
+    everyone: Annotated[
+        bool, typer.Option("--everyone", help="All the file's classes are one class.")
+    ] = False,
+    data: options.Data = None,
+    as_json: options.Json = False,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp1250.")
+    ] = None,
+    header: Annotated[
+        int | None, typer.Option(min=0, metavar="LINE", help="The header's line; 0 for none.")
+    ] = None,
+    keep_all: Annotated[
+        bool, typer.Option("--keep-all", help="Keep leavers, test accounts and repeated rows.")
+    ] = False,
+    largest: Annotated[
+        int | None, typer.Option(min=3, max=6, metavar="N", help="The most at a table.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would change, and store nothing.")
+    ] = False,
+) -> None:
+    """Make even tables from a roster. Each child keeps one badge all year.
+
+    Children keep their tables too, unless you give --tables, --group, --seed or --largest.
+    """
+    from pondside.classroom import classes, enrolment, pages, plan
+    from pondside.classroom.roster import grid, read
+
+    if cards:
+        check_output(cards)
+        if cards.resolve() == roster.resolve():
+            raise BadInput(f"--cards {cards} would write over the class list. Choose another name.")
+    hints = read.Hints(
+        columns, sheet, class_name, everyone, encoding=encoding, header=header, keep_all=keep_all
+    )
+    pasted = str(roster) == "-"
+    if pasted:
+        listed = read.parse_roster(sys.stdin.buffer.read(grid.MAX_BYTES + 1), "The list", hints)
+    else:
+        listed = read.read_roster(roster, hints)
+    with (
+        open_database(data, create=not dry_run) as db,
+        db.rehearsal() if dry_run else db.transaction(),
+    ):
+        enrolled = enrolment.enrol(db, listed, class_name, "My class" if pasted else roster.stem)
+        school_class = enrolled.school_class
+        pupils = [pupil for pupil in classes.pupils_of(db, school_class) if pupil.listed]
+        away = {classes.find_pupil(pupils, name).id for name in absent or ()}
+        notes = enrolled.notes + _advice(db, enrolled, data)
+        if (tables, group, seed, largest) == (None,) * 4 and len(pupils) - len(away) > 1:
+            kept = plan.keep_plan(db, school_class, away, even=True)
+            seating = kept.tables
+            if kept.moved:
+                moved = ", ".join(classes.labels(kept.moved).values())
+                notes.append(f"At another table, to keep the tables even: {moved}.")
+        else:
+            largest = largest or plan.last_options(db, school_class).largest
+            grouping = group or Grouping.MIXED
+            seating = plan.make_plan(db, school_class, away, tables, grouping, seed, largest)
+        if cards and not dry_run:
+            save_page(cards, pages.cards_page(db, school_class), show=False)
+    warn(*notes, *(["This was a dry run: nothing is stored."] if dry_run else []))
+    if as_json:
+        names = [[pupil.name for pupil in table] for table in seating]
+        print(json.dumps({"tables": names, "changes": _changes_json(enrolled.changes)}))
+        return
+    _print_changes(enrolled.changes)
+    _print_seating(school_class, seating, len(away))
+    if not cards:
+        command = command_line("cards", "--class", school_class.name, data=data)
+        print(f"\nTo print badge cards: {command}")
+
+
+def _advice(db: "Database", enrolled: "Enrolled", data: Path | None) -> list[str]:
+    """The doubts that the list leaves, each with the command that settles it."""
+    from pondside.classroom import classes
+    from pondside.classroom.results import questions
+
+    school_class, changes = enrolled.school_class, enrolled.changes
+    pupils = classes.pupils_of(db, school_class)
+    alike, chosen = classes.namesakes(pupils), ("--class", school_class.name)
+
+    def handle(pupil: "Pupil") -> str:
+        return pupil.badge_name if pupil.id in alike else pupil.name
+
+    advice = []
+    if changes.strangers:
+        advice.append(
+            f"Most of these names are new to {school_class.name}. If it is another class's list: "
+            + command_line("undo", *chosen, data=data)
+        )
+    for doubt in changes.doubts:
+        new = pupils[doubt.place]
+        for old in () if doubt.namesakes else doubt.candidates:
+            advice.append(
+                f"{new.name} is added as a new child. If that is {old.name} ({old.badge_name}):\n  "
+                + command_line("merge", handle(old), handle(new), *chosen, data=data)
+            )
+    for question in questions.namesake_questions(db, school_class):
+        commands = (
+            command_line("decide", question.key, pupil.badge_name, data=data)
+            for pupil in question.candidates
+        )
+        advice.append("\n  ".join([question.text, *commands]))
+    return advice
+
+
+def _changes_json(changes: "Changes") -> dict[str, object]:
+    return {
+        "added": [pupil.name for pupil in changes.added + changes.returned],
+        "left": [pupil.name for pupil in changes.left],
+        "renamed": changes.renamed,
+    }
+
+
+def _print_changes(changes: "Changes") -> None:
+    if not changes.first:
+        added, left = changes.added + changes.returned, changes.left
+        _print_lines([p.name for p in added], [p.name for p in left], changes.renamed)
+
+
+def _print_lines(added: list[str], left: list[str], renamed: list[tuple[str, str]]) -> None:
+    for heading, names in (
+        ("Added", added),
+        ("Left", left),
+        ("Renamed", [f"{old} to {new}" for old, new in renamed]),
+    ):
+        if names:
+            print(f"{heading}: {'; '.join(names)}")
+
+
+def _print_seating(school_class: "SchoolClass", seating: "list[list[Pupil]]", away: int) -> None:
+    from pondside.classroom.seating import table_letter
+
+    symbol = f" (the {school_class.symbol} class)" if school_class.symbol else ""
+    print(f"{school_class.name}{symbol}: {sum(map(len, seating))} present, {away} absent")
+    for index, table in enumerate(seating):
+        print(f"\nTable {table_letter(index)}")
+        for pupil in table:
+            print(f"  {pupil.badge_name:<16} {pupil.name}")
+
+
+def merge(
+    old: Annotated[str, typer.Argument(metavar="OLD", help="A name or a badge.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The one whose name stays.")],
+    class_name: ClassName = None,
+    data: options.Data = None,
+) -> None:
+    """Make two pupils one, with NEW's name and the results of both."""
+    from pondside.classroom import classes, merging
+
+    with open_database(data, create=False) as db, db.transaction():
+        school_class = classes.find_class(db, class_name)
+        pupils = classes.pupils_of(db, school_class)
+        two = classes.find_pupil(pupils, old), classes.find_pupil(pupils, new)
+        one = merging.merge(db, school_class, *two)
+    print(f"{two[0].name} and {two[1].name} are now one pupil: {one.name} ({one.badge_name}).")
+
+
+def undo(class_name: ClassName = None, data: options.Data = None) -> None:
+    """Take back the class's last change of list, or merge."""
+    from pondside.classroom import classes, history
+
+    with open_database(data, create=False) as db:
+        school_class = classes.find_class(db, class_name)
+        change = history.undo(db, school_class)
+    if change.kind == "merge":
+        print(f"{' and '.join(change.renamed[0])} are two pupils again.")
+    else:
+        print(f"{school_class.name} has its earlier list again. This is taken back:")
+        _print_lines(change.added, change.left, change.renamed)
+
+
+def cards(
+    class_name: ClassName = None,
+    output: Output = Path("badge-cards.html"),
+    blank: Annotated[bool, typer.Option("--blank", help="All 48, with no names.")] = False,
+    show: Open = True,
+    data: options.Data = None,
+) -> None:
+    """Write the class's badge cards, ready to print."""
+    from pondside.classroom import classes, pages
+
+    check_output(output)
+    if blank:
+        save_page(output, pages.blank_cards_page(), show)
+        return
+    with open_database(data, create=False) as db:
+        save_page(output, pages.cards_page(db, classes.find_class(db, class_name)), show)
+
+
+def list_classes(class_name: ClassName = None, data: options.Data = None) -> None:
+    """Show the stored classes, pupils and badges."""
+    from pondside.classroom import classes
+
+    with open_database(data, create=False) as db:
+        print(f"Stored in {db.path}" if db.path.exists() else f"There is no {db.path} yet.")
+        chosen = [classes.find_class(db, class_name)] if class_name else classes.all_classes(db)
+        for school_class in chosen:
+            print(f"\n{school_class.name} ({school_class.symbol or 'no symbol yet'})")
+            for pupil in classes.pupils_of(db, school_class):
+                print(f"  {pupil.badge_name:<16} {pupil.name}{'' if pupil.listed else ' (left)'}")

@@ -8,6 +8,7 @@ from pondside_fw.board.board import Board
 from pondside_fw.device import Device
 from pondside_fw.draw.compose import Composer
 from pondside_fw.draw.painter import EVERYWHERE, POND_MASK, Painter
+from pondside_fw.guard import Guard
 from pondside_fw.kit.tunes import TUNES
 from pondside_fw.link.link import Link
 from pondside_fw.menus.shell import Shell
@@ -31,13 +32,16 @@ if TYPE_CHECKING:
 
 
 class App:
-    def __init__(self, board: Board, files: "Files", assets: "Assets") -> None:
+    def __init__(self, board: Board, files: "Files", assets: "Assets", hung: bool = False) -> None:
+        """`hung` says that the watchdog has just restarted the board."""
         self.board = board
         self._modules = Modules()
         self.store = Store(files, board.device_id)
         self.party = Party(board.random32)
         self.party.settings.restore(self.store.load_settings())
-        self._game = self.party.game
+        self.guard = Guard(self.party, self.store, hung)
+        self.party.before_game = self.guard.watch
+        self._game = self.party.plan.game
         self.composer = Composer(assets, board.canvas)
         self.painter = Painter(board.screens, self.composer, board.now)
         self.device = Device(board, self.store, self.party, self.painter)
@@ -52,7 +56,7 @@ class App:
 
     def configure(self, values: Data) -> None:
         """Sets the lobby's settings and options by name. A bad one raises ValueError."""
-        self.party.configure(values)
+        self.party.plan.configure(values)
 
     def seed(self, seed: int) -> None:
         """Fixes every later deal: the first has this seed, and the rest follow from it."""
@@ -82,7 +86,13 @@ class App:
 
     def step(self) -> bool:
         """One pass. Returns whether more work is waiting at this instant."""
-        busy = self._run_pass()
+        try:
+            busy = self._run_pass()
+        except (Exception, SystemExit) as error:
+            if not self.guard.blames_game(error):
+                raise
+            self.shell.abandon_page()
+            return True
         table = self.party.table
         if table and table.phase == PLAYING:
             self.board.hasten_heap()  # out here, where no frame of the pass holds a hole open
@@ -112,14 +122,14 @@ class App:
         live = board.screens.ready & (board.keys.present | POND_MASK)
         if live != self._live or board.keys.present != self._present:
             self._pads_changed()
+        if not party.table and party.plan.game != self._game:
+            self._make_room()
         if shell.update(now):
-            if not party.table and party.game != self._game:
-                self._make_room()
             self.composer.use(shell.page.art)
             self.painter.start(shell.page.tiles(), self._live)
         drawing = self.painter.step()
         if shell.tune:
-            if party.sound:
+            if party.plan.sound:
                 board.sound.play(TUNES[shell.tune])
             shell.tune = None
         board.tick()
@@ -188,8 +198,9 @@ class App:
     def _make_room(self) -> None:
         """Before other code loads. What the painter remembers is small, but lies all over."""
         party = self.party
-        self._game = party.game
-        game = party.table.game.NAME if party.table else party.game
+        self._game = party.plan.game
+        game = party.table.game.NAME if party.table else party.plan.game
+        self.guard.watch(game)
         self._modules.release(game, party.phase in (PLAYING, PAUSED))
         self.painter.stop()
         self.painter.forget(EVERYWHERE)

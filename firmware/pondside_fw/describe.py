@@ -1,18 +1,93 @@
 """What the screens mean just now, for a host that reads them out or takes taps on them."""
 
+from pondside_fw.kit.describe import GameDescriber
+from pondside_fw.kit.parts import BUTTONS
 from pondside_fw.menus.describe.pages import describer_of
+from pondside_fw.menus.describe.speech import speech_of
+from pondside_fw.menus.lobby import LobbyPage
+from pondside_fw.menus.seating import SeatingPage
+from pondside_fw.table.party import LOBBY
+from pondside_fw.table.table import OVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.app import App
+    from pondside_fw.draw.painter import Rect
+    from pondside_fw.kit.describe import Describer, Region
+    from pondside_fw.table.typed import Event
 
 
 class Description:
     """It keeps nothing. Ask once the app has come to rest."""
 
     def __init__(self, app: "App") -> None:
+        self._app = app
         self._shell = app.shell
+
+    @property
+    def is_race(self) -> bool:
+        """Whether a tap must act as it lands. Otherwise it acts as it lifts."""
+        describer = self._describer()
+        return isinstance(describer, GameDescriber) and describer.RACE
+
+    @property
+    def is_lobby(self) -> bool:
+        return isinstance(self._shell.page, LobbyPage)
+
+    @property
+    def in_game(self) -> bool:
+        """Whether a game's own screens are up, as some are for a moment after its end."""
+        return isinstance(self._describer(), GameDescriber)
+
+    def in_menu(self, pad: int) -> bool:
+        """Whether this pad shows a menu between games, where green does not mean "play"."""
+        page = self._shell.page
+        if isinstance(page, SeatingPage):
+            return pad in page.sheets
+        return self._shell.party.phase in (LOBBY, OVER)
 
     def text(self, screen: int) -> str:
         """The screen's text form."""
-        return describer_of(self._shell.page).text(screen)
+        return self._describer().text(screen)
+
+    def buttons(self, pad: int) -> list[str]:
+        """What each of a pad's six buttons does, in words. One that does nothing has none."""
+        actions = self._describer().buttons(pad)
+        return [actions.get(button, "") for button in range(len(BUTTONS))]
+
+    def secrets(self, screen: int) -> "list[Rect]":
+        """The parts of a screen that only its owner may see."""
+        return self._describer().secrets(screen)
+
+    def regions(self, screen: int) -> "list[Region]":
+        return self._describer().regions(screen)
+
+    def region_at(self, screen: int, x: int, y: int) -> "Region | None":
+        for region in self.regions(screen):
+            if region.holds(x, y):
+                return region
+        return None
+
+    def touch(self, screen: int, x: int, y: int) -> tuple[int, int] | None:
+        """Makes all of a tap's presses but the last, and returns that one's pad and button.
+
+        The caller puts a finger on it, so that it is latched, timed and judged like any other.
+        """
+        region = self.region_at(screen, x, y)
+        if region is None:
+            return None
+        if self._app.device.awake:
+            for button in region.buttons[:-1]:
+                self._shell.presses([(self._shell.now, region.pad, button)])
+        return region.pad, region.buttons[-1]
+
+    def speech(self, event: "Event") -> str:
+        """A line to say aloud, if any. Ask as the event comes, in one of the app's listeners."""
+        return speech_of(self._describer(), event)
+
+    def turn_speech(self) -> str:
+        """Whose turn it is, to be said whenever it changes."""
+        return self._describer().turn_speech()
+
+    def _describer(self) -> "Describer":
+        return describer_of(self._shell.page)

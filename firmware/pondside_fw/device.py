@@ -80,10 +80,11 @@ class Device:
         self._painter.forget(1 << screen)
         self.shell.redraw()
 
-    def calibrate(self, screen: int, values: "Calibration") -> None:
+    def calibrate(self, screen: int, values: "Calibration") -> bool:
+        """False if the flash would not take it."""
         self.preview(screen, values)
         self._panels[screen] = values
-        self.store.save_calibration(self._panels)
+        return self.store.save_calibration(self._panels)
 
     def reboot(self, bootloader: bool) -> None:
         self.save_settings()
@@ -122,7 +123,7 @@ class Device:
             self.due = min(self._save_at, self.due or self._save_at)
 
     def _apply_settings(self) -> None:
-        if not self._party.sound:
+        if not self._party.plan.sound:
             self._board.sound.stop()
         mhz = self._party.settings.get("pad_mhz")
         if mhz != self._pad_mhz:

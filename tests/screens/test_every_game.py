@@ -110,7 +110,7 @@ def test_a_board_with_one_screen_and_lettered_buttons_shows_it_whole(game):
 
 @pytest.mark.parametrize("game", ["gofish", "snap", "memory"])
 def test_a_tutorial_takes_a_child_about_half_a_minute(e, game):
-    e.party.choose("game", game)
+    e.party.plan.choose("game", game)
     tap(e, 0, "blue", "purple")
     began = e.now
     for exercise in e.app.shell.page.sheets[0].exercises:

@@ -1,6 +1,7 @@
 """Walks the device through every page that the games share, by its buttons alone."""
 
 from pondside.emulator import Emulator
+from pondside_fw.describe import Description
 from pondside_fw.games.bigfish.describe import tell_card
 from pondside_fw.games.bigfish.referee import RACE_MS
 from pondside_fw.games.bigfish.rules import COLOURS, name_of
@@ -26,6 +27,12 @@ def tap(emulator, pad, *buttons):
     for button in buttons:
         emulator.press(pad, button)
         emulator.run(CALM)
+
+
+def touch(emulator, screen, x, y):
+    """A tap on a screen, as a host with a touch screen makes it."""
+    pad, button = Description(emulator.app).touch(screen, x, y)
+    tap(emulator, pad, button)
 
 
 def play_card(emulator, pad, card):
@@ -80,7 +87,7 @@ def lobby(e):
         yield from every_value(e, f"options{game}")
         tap(e, 0, "green", "blue")
         yield f"lobby-game{game}"
-    e.party.choose("game", "memory")
+    e.party.plan.choose("game", "memory")
     tap(e, 0, "green")
     yield "lobby-ready"
     tap(e, 2, "green")
@@ -108,7 +115,7 @@ def every_exercise(e, name):
 def lessons(e):
     tap(e, 0, "blue")
     for level in (1, 2, 3, 4):
-        e.party.choose("level", level)
+        e.party.plan.choose("level", level)
         yield from every_exercise(e, f"learn{level}")
 
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from pondside_fw.link.typed import Fields, Session
+    from pondside_fw.table.party import Party
 
 _GAME = ("hello", "status", "start", "pause", "resume", "stop", "subscribe")
 _UPKEEP = (
@@ -56,9 +57,33 @@ def hello(link: "Session", request: "Fields") -> "Fields":
 
 def status(link: "Session", request: "Fields") -> "Fields":
     fields: Fields = {"results": link.store.count, "nearly_full": link.store.nearly_full}
-    fields.update(link.party.status())
-    fields["phase"] = link.party.phase
+    fields.update(party_status(link.party))
     return fields
+
+
+def party_status(party: "Party") -> "Fields":
+    table = party.table
+    status: Fields = {"phase": party.phase, "lesson": party.lesson, "game": party.plan.game}
+    status["finished"] = party.finished
+    status["seats"] = [
+        {
+            "pad": seat.pad,
+            "bot": seat.bot,
+            "animal": seat.animal,
+            "badge": seat.badge,
+            "wins": seat.wins,
+            "guide": seat.guide,
+            "delay": seat.delay,
+        }
+        for seat in (table.seats if table else party.lobby.people())
+    ]
+    if table:
+        status["game"] = table.game.NAME
+        status["ms_left"] = table.ms_left()
+        status["scores"] = table.scores()
+        status["winners"] = table.game.winners
+        status["view"] = table.game.public()
+    return status
 
 
 def start(link: "Session", request: "Fields") -> "Fields":

@@ -14,13 +14,14 @@ if TYPE_CHECKING:
 
 MAX_PAGE = 2  # results in a reply; each takes about 5 KB of heap on its way out
 MAX_UPLOAD = 3072
+_NOT_SAVED = "the change holds for now, but the flash would not take it"
 
 
 def _save(link: "Session") -> None:
     """Before the reply, since the next thing may be that the cable, and the power, is pulled."""
     if not link.device.save_settings():
         link.party.settings.changed = True
-        raise Refusal("failed", "the change holds for now, but the flash would not take it")
+        raise Refusal("failed", _NOT_SAVED)
 
 
 def settings(link: "Session", request: "Fields") -> "Fields":
@@ -87,7 +88,8 @@ def calibration(link: "Session", request: "Fields") -> "Fields":
         screen, values = request.get("screen", -1), argument(request, "set", (list,))
         if not link.store.valid_calibration(screen, values):
             raise ValueError("screen is 0-6; set is two offsets of 0-4, then three of true/false")
-        link.device.calibrate(screen, tuple(values))
+        if link.device.calibrate(screen, tuple(values)) is False:
+            raise Refusal("failed", _NOT_SAVED)
     panels = link.store.load_calibration()
     return {"calibration": {str(screen): panels[screen] for screen in panels}}
 
@@ -101,6 +103,8 @@ def health(link: "Session", request: "Fields") -> "Fields":
         "damaged": store.damaged,
         "crash": store.last_crash(),
     }
+    if argument(request, "space", (bool,), False):
+        fields["free_flash"] = store.free_space()
     fields.update(link.device.health())
     return fields
 

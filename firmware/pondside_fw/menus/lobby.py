@@ -35,7 +35,9 @@ class LobbyPage(SeatingPage):
     def choices(self, seat: Seat) -> "Choices":
         if seat in self.ready:
             return WAITING
-        play, learn = ("icon-play", "do.play"), ("icon-learn", "do.learn")
+        playable = self.party.plan.playable
+        play = ("icon-play", "do.play") if playable else None
+        learn = ("icon-learn", "do.learn") if playable else None
         lesson = self.party.lesson
         if lesson and lesson["locked"]:
             return play, None, learn, ("icon-door", "do.leave")
@@ -54,7 +56,7 @@ class LobbyPage(SeatingPage):
         elif button == GREEN:
             self.make_ready(seat.pad)
         elif button == BLUE:
-            party.choose("game", self._next_game())
+            party.plan.choose("game", self._next_game())
         elif button == PURPLE:
             self.teach(seat.pad)
         elif party.lesson and party.lesson["locked"]:
@@ -87,6 +89,8 @@ class LobbyPage(SeatingPage):
         people = self.party.lobby.people()
         self.seats = self.party.seats() if people else []
         self.ready = [seat for seat in self.ready if seat in people]
+        if not self.party.plan.playable:
+            self.ready = []
         if not self.ready:
             return due
         if len(self.ready) == len(people) and not self.sheets:
@@ -106,8 +110,8 @@ class LobbyPage(SeatingPage):
                 lefties |= left << pad
                 yield 1 << pad, (0 if left else 104, 0, 56, 76), self._player(pad)
         yield from self.places(POND_MASK, self.seats, self._place)
-        game = self.party.game
-        level = self.party.options().get("level")
+        game = self.party.plan.game
+        level = self.party.plan.options().get("level")
         name = self.say("game." + game)
         cover = picture("game-" + game, 59 if self.party.lesson else 52, 26)
         poster = (WATER, cover) + self._marks(9, 9)
@@ -125,10 +129,10 @@ class LobbyPage(SeatingPage):
 
     def _next_game(self) -> str:
         games = registry.GAMES
-        return games[(games.index(self.party.game) + 1) % len(games)]
+        return games[(games.index(self.party.plan.game) + 1) % len(games)]
 
     def _start(self, people: list[Seat]) -> None:
-        option = registry.module(self.party.game, "referee").Referee.OLDEST_SETS
+        option = self.party.plan.referee.OLDEST_SETS
         if option and len(people) > 1:
             from pondside_fw.menus.oldest import OldestPage
 
@@ -140,7 +144,7 @@ class LobbyPage(SeatingPage):
         """The class's symbol in a lesson, and a sign when the sound is off."""
         lesson = self.party.lesson
         marks = (picture("class-" + lesson["class"], cx + 5, cy + 5),) if lesson else ()
-        return marks if self.party.sound else marks + (pip("sound-off", cx, cy + 30),)
+        return marks if self.party.plan.sound else marks + (pip("sound-off", cx, cy + 30),)
 
     def _player(self, pad: int) -> "Content":
         seat = self.party.lobby.person(pad)
@@ -162,7 +166,7 @@ class LobbyPage(SeatingPage):
             return WATER, icon("plug", 22, 20), text
         if not self.seats and not self.party.lesson and not self.warning():
             return WATER, picture("logo", 80, 20)
-        band: parts.Stack = (WATER, picture("game-" + self.party.game + "-small", 22, 20))
+        band: parts.Stack = (WATER, picture("game-" + self.party.plan.game + "-small", 22, 20))
         if self.party.lesson:
             band += (picture("class-" + self.party.lesson["class"], 145, 26),)
         warning = self.warning()

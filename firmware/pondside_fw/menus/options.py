@@ -39,7 +39,7 @@ class OptionsSheet(Sheet):
         if row and row.key in PER_PAD:
             self.party.settings.set_for_pad(row.key, pad, row.value)
         elif row:
-            self.party.choose(row.key, row.value)
+            self.party.plan.choose(row.key, row.value)
 
     def tiles(self) -> "Tiles":
         yield 1 << self.pad, STAGE, self.menu().stage(self.left_handed(self.pad))
@@ -50,8 +50,9 @@ class OptionsSheet(Sheet):
         party = self.party
         get = party.settings.get
         pad = self.pad
-        rows = [Row("game", "cards", registry.GAMES, party.game, form.as_game)]
-        rows += self._game_rows()
+        rows = [Row("game", "cards", registry.GAMES, party.plan.game, form.as_game)]
+        if party.plan.playable:
+            rows += self._game_rows()
         rows += [
             Row("fill", "person", sorted(CHOICES["fill"]), get("fill")),
             Row("bot_level", "robot", LEVELS, get("bot_level"), _as_skill),
@@ -60,17 +61,17 @@ class OptionsSheet(Sheet):
             Row("guide", "lamp", ON_OFF, get("guide")[pad]),
             Row("delay", "snail", DELAYS, get("delay")[pad], _as_seconds),
             Row("left_handed", "hand-left", ON_OFF, get("left_handed")[pad]),
-            Row("sound", "sound-on", ON_OFF, party.sound),
+            Row("sound", "sound-on", ON_OFF, party.plan.sound),
         ]
         return Form(self, rows, self.at)
 
     def _game_rows(self) -> list[Row]:
         party = self.party
-        rules = registry.rules_of(party.game)
-        referee = registry.module(party.game, "referee").Referee
+        rules = registry.rules_of(party.plan.game)
+        referee = registry.module(party.plan.game, "referee").Referee
         icons = dict(SHARED_ICONS)
-        icons.update(registry.module(party.game, "screen").Screen.OPTION_ICONS)
-        chosen = party.options()
+        icons.update(registry.module(party.plan.game, "screen").Screen.OPTION_ICONS)
+        chosen = party.plan.options()
         seats = len(party.seats())
         choices = rules.choices(seats)
         rows = []

@@ -65,7 +65,7 @@ class OverPage(SeatingPage):
         elif button == GREEN:
             self.shell.tune = "bounce"  # somebody is still picking their badge
         elif button == BLUE and party.next_level:
-            party.choose("level", party.next_level)
+            party.plan.choose("level", party.next_level)
             party.stop()
             from pondside_fw.menus.lobby import LobbyPage
 

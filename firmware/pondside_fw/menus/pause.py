@@ -59,7 +59,7 @@ class PausePage(Page):
         if button == GREEN:
             party.resume()
         elif button == BLUE:
-            party.choose("sound", not party.sound)
+            party.plan.choose("sound", not party.plan.sound)
         elif button == PURPLE:
             missing = self.missing()
             seat = self.table.seats.index(missing) if missing else self.shell.seat_of(pad)
@@ -100,7 +100,11 @@ class PausePage(Page):
     def choices(self, pad: int) -> "Choices":
         if self.locked:
             return None, None, None, None
-        sound = ("icon-sound-off", "do.mute") if self.party.sound else ("icon-sound-on", "do.sound")
+        sound = (
+            ("icon-sound-off", "do.mute")
+            if self.party.plan.sound
+            else ("icon-sound-on", "do.sound")
+        )
         lesson = self.party.lesson
         bot = None
         if self.missing():

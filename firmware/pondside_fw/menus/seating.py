@@ -78,11 +78,13 @@ class SeatingPage(Page):
         yield from self.stages(pads)
 
     def warning(self) -> str | None:
+        if not self.party.plan.playable:
+            return "lobby.broken"
         store = self.shell.device.store
         return "store.full" if store.nearly_full else "store.damaged" if store.damaged else None
 
     def warning_strip(self, width: int) -> "Content":
-        """Tells the grown-ups of trouble with the storage. It is 14 pixels high."""
+        """Tells the grown-ups of trouble with the storage or a game. It is 14 pixels high."""
         warning = self.warning()
         if not warning:
             return WATER

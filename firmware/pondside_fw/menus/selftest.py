@@ -19,11 +19,17 @@ from pondside_fw.menus.testcard import TestCardPage, colour_bars
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.draw.painter import Tiles
+    from pondside_fw.draw.painter import Rect, Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.menus.typed import Shell
 
 LOOK_MS = 200  # a release is no event, so a held button is looked at again
+
+
+def column(index: int) -> "Rect":
+    """A button's box on a pad, or a pad's on the pond."""
+    left, right = 160 * index // POND, 160 * (index + 1) // POND
+    return left, 76, right - left, 52
 
 
 class SelfTestPage(HubPage):
@@ -69,8 +75,7 @@ class SelfTestPage(HubPage):
             hub = card(4, 4, 32, 32, self._shade(POND, 0))
             yield POND_MASK, (0, 0, 40, 40), (WATER, hub, pip("pause", 20, 20))
         for index in range(POND):
-            left, right = 160 * index // POND, 160 * (index + 1) // POND
-            rect = (left, 76, right - left, 52)
+            rect = column(index)
             yield POND_MASK, rect, self._port(index)
             for pad in range(POND):
                 yield 1 << pad, rect, self._button(pad, index)

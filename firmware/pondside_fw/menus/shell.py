@@ -3,7 +3,7 @@
 from pondside_fw.draw.painter import Painter
 from pondside_fw.kit.language import Words
 from pondside_fw.kit.page import Page, soonest
-from pondside_fw.kit.parts import DOWN, UP
+from pondside_fw.menus.holds import HUB, LONG_HOLD_MS, Holds
 from pondside_fw.rules import registry
 from pondside_fw.table.party import LOBBY, Party
 from pondside_fw.table.table import PAUSED, PLAYING
@@ -19,12 +19,8 @@ if TYPE_CHECKING:
         Event,
     )
 
-HUB = 6
-PAUSE_HOLD_MS = 1000
-LONG_HOLD_MS = 2000
 # Outside play a screen changes at most five times a second, so nothing flashes over three.
 CALM_MS = 200
-_ARROWS = 1 << UP | 1 << DOWN
 
 
 class Shell:
@@ -59,13 +55,18 @@ class Shell:
         self._page_due: int | None = None
         self._calm_until = self._drawn_at = -CALM_MS
         self._last_press = (0, 0, 0)
-        self._holds: dict[int, tuple[int, int]] = {}  # pad: since when, and the next length
+        self._holds = Holds(keys)
 
     def open(self, page: "Shown | None") -> None:
         """Shows a page until the party moves on. None goes back to the party's own page."""
-        self._holds = {}
+        self._holds.clear()
         self._following = (self.party.table, self.party.phase)
         self._turn_to(page or self._page_for_party())
+
+    def abandon_page(self) -> None:
+        """Goes back to the party's own page without another call to this one, which has failed."""
+        self.page = Page(self)
+        self.open(None)
 
     def redraw(self) -> None:
         self._dirty = True
@@ -96,9 +97,9 @@ class Shell:
         if table:
             table.touch()
         for t, pad, button in presses:
-            if pad == HUB or button >= UP:
-                self._holds[pad] = (t, PAUSE_HOLD_MS)
-                self.due = soonest(self.due, t + PAUSE_HOLD_MS)
+            self._holds.note_press(t, pad, button)
+        if self._holds.due is not None:
+            self.due = soonest(self.due, self._holds.due)
         if len(presses) > 1:
             pads = sorted({press[1] for press in presses})
             groups = [[press for press in presses if press[1] == pad] for pad in pads]
@@ -132,7 +133,9 @@ class Shell:
             self._dirty = True
         if not self._dirty and (self.due is None or now < self.due):
             return False
-        hold_due = self._run_holds(now) if self._holds else None
+        while hold := self._holds.take(now):
+            self._act_on_hold(*hold)
+        hold_due = self._holds.due
         self._follow_party()
         redraw = self._dirty or (self._page_due is not None and now >= self._page_due)
         if redraw:
@@ -197,27 +200,15 @@ class Shell:
 
         return OverPage(self, table)
 
-    def _run_holds(self, now: int) -> int | None:
-        for pad in sorted(self._holds):
-            if pad not in self._holds:
-                continue
-            since, length = self._holds[pad]
-            if now < since + length:
-                continue
-            del self._holds[pad]
-            held = self.keys.held(pad)
-            if held if pad == HUB else held & _ARROWS == _ARROWS:
-                self._held(pad, since, length)
-                self._dirty = True
-        return soonest(*[since + length for since, length in self._holds.values()])
-
-    def _held(self, pad: int, since: int, length: int) -> None:
-        if length == LONG_HOLD_MS:
+    def _act_on_hold(self, pad: int, length: int) -> None:
+        """On a board with no hub button, a pad's two arrows stand in for it."""
+        is_hub = pad == HUB or not self.has_hub
+        if is_hub and length == LONG_HOLD_MS:
             self.page.hub_held()
+        elif pad == HUB or length == LONG_HOLD_MS:
             return
-        if pad == HUB or not self.has_hub:
-            self._holds[pad] = (since, LONG_HOLD_MS)
-        if pad != HUB and not self.has_hub:
+        elif is_hub:
             self.page.hub()
-        elif pad != HUB and not self.party.lesson:
+        elif not self.party.lesson:
             self.party.pause()
+        self._dirty = True

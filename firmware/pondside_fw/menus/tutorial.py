@@ -29,25 +29,29 @@ class TutorialSheet(Sheet):
     ) -> None:
         super().__init__(parent, pad)
         self.then = then
-        parent.art = self.art = self.party.game
+        parent.art = self.art = self.party.plan.game
         self.exercises: list[Exercise] = []
-        if registry.has(self.party.game, "learn"):
-            learn = registry.module(self.party.game, "learn")
-            self.exercises = learn.exercises(self, self.party.options())
+        if registry.has(self.party.plan.game, "learn"):
+            learn = registry.module(self.party.plan.game, "learn")
+            self.exercises = learn.exercises(self, self.party.plan.options())
         self.at = 0
         self.mood = ASK
         self._since = self.shell.now
 
+    @property
+    def asking(self) -> bool:
+        return self.at < len(self.exercises) and self.mood in (ASK, HINT)
+
     def press(self, pad: int, button: int, t: int) -> None:
         self.shell.tune = None
-        if self.at < len(self.exercises) and self.mood in (ASK, HINT):
+        if self.asking:
             right = button in self.exercises[self.at].right
             self.mood = RIGHT if right else button
             self._since = t
             self.shell.tune = "match" if right else "miss"
 
     def tick(self, now: int) -> int | None:
-        if self.art != self.party.game:
+        if self.art != self.party.plan.game:
             self.close()
             return None
         while self.at <= len(self.exercises):

@@ -96,3 +96,25 @@ class Tally:
 
     def add_wrong(self, played: int, top: int) -> None:
         _call("games.bigfish.referee:count_wrong", self, played, top)
+
+
+class Party:
+    @property
+    def game(self: Any) -> Any:
+        return self.plan.game
+
+    @property
+    def sound(self: Any) -> Any:
+        return self.plan.sound
+
+    def options(self: Any) -> Any:
+        return self.plan.options()
+
+    def choose(self: Any, key: str, value: object) -> None:
+        self.plan.choose(key, value)
+
+    def configure(self: Any, values: object) -> None:
+        self.plan.configure(values)
+
+    def status(self) -> Any:
+        return _call("link.commands:party_status", self)

@@ -77,6 +77,7 @@ _FIRMWARE_NAMES = {
         **{name: "kit.tutorial:" + name for name in ("Exercise", "ASK", "HINT", "RIGHT")},
     },
     "ui.selftest": {name: "menus.testcard:" + name for name in ("PRIMARIES", "colour_bars")},
+    "ui.shell": {"PAUSE_HOLD_MS": "menus.holds:PAUSE_HOLD_MS"},
     "ui.snap": {"tell_top": "games.snap.describe:tell_top"},
 }
 
@@ -90,6 +91,7 @@ _FIRMWARE_METHODS = {
     "menus.options:OptionsSheet": "OptionsSheet",
     "menus.seating:SeatingPage": "SeatingPage",
     "menus.shell:Shell": "Shell",
+    "table.party:Party": "Party",
     "table.seat:Tally": "Tally",
 }
 

@@ -47,6 +47,10 @@ def add(game: str, path: str) -> None:
         GAMES += (game,)
 
 
+def is_outside(game: str) -> bool:
+    return game in GAMES and game not in _LOBBY_ORDER
+
+
 def folder(game: str) -> str:
     return _outside.get(game) or FIRMWARE + "/games/" + game
 

@@ -95,8 +95,9 @@ class Store:
             if self._log.starts_a_file(result_id):
                 self._note_space(self._has_less_than(LOW_SPACE), self.dropped)
         except (OSError, MemoryError) as error:
+            lost = result_id is None and "uid" not in result  # a backup still has its own
             short = self._short_of_space or isinstance(error, OSError)
-            self._note_space(short, self.dropped + (result_id is None))
+            self._note_space(short, self.dropped + lost)
         return result_id
 
     def results(self, after: int = 0) -> "Iterator[dict[str, Any]]":
@@ -124,6 +125,23 @@ class Store:
         yield from self._log.forget(up_to)
         self._note_space(self._short_of_space and self._has_less_than(LOW_SPACE), self.dropped)
 
+    def load_suspect(self) -> str:
+        """The game from outside that was in use when the device last ran, if any."""
+        return str(self._load("suspect").get("game", ""))
+
+    def save_suspect(self, game: str) -> None:
+        self._save("suspect", {"game": game})
+
+    def free_space(self) -> "int | None":
+        """In bytes, where the system says. On the chip it takes 300 ms."""
+        return self._files.free()
+
+    def save_crash(self, text: str) -> None:
+        try:
+            self._files.write(CRASH_FILE, text.encode()[-_MAX_CRASH:])
+        except OSError:
+            pass
+
     def last_crash(self) -> "str | None":
         try:
             with self._files.open(CRASH_FILE) as file:
@@ -137,15 +155,18 @@ class Store:
 
     def dismiss_reports(self) -> None:
         """Removes the crash report, the damaged files and the count of dropped results."""
-        self._log.mark_next_id()
+        if CRASH_FILE in self._files.names():
+            self._files.remove(CRASH_FILE)  # first, since a full flash needs the room
+        if self.damaged:
+            self._log.mark_next_id()
         for name in self._files.names():
-            if name in self.damaged or name == CRASH_FILE:
+            if name in self.damaged:
                 self._files.remove(name)
         self.damaged.clear()
         self._note_space(self._short_of_space, 0)
 
     def _has_less_than(self, space: int) -> bool:
-        free = self._files.free()
+        free = self.free_space()
         return free is not None and free < space
 
     def _note_space(self, short: bool, dropped: int) -> None:

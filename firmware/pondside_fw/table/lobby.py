@@ -18,6 +18,12 @@ class Lobby:
     def join(self, pad: int) -> Seat:
         return self.person(pad) or self._seat(pad, None)
 
+    def seat_all(self, seats: list[Seat]) -> None:
+        """These take the place of everyone."""
+        self.places = [None] * PLACES
+        for seat in seats:
+            self.places[seat.pad] = seat
+
     def leave(self, pad: int) -> None:
         self.places[pad] = None
 

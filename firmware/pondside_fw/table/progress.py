@@ -2,6 +2,7 @@
 
 TOP_LEVEL = 4
 GAMES_TO_JUDGE = 3
+CARDS_TO_JUDGE = 20
 RECENT_GAMES = 6  # older games say little about what a child can do now
 FEW_FOULS_PERCENT = 10
 MANY_FOULS_PERCENT = 35
@@ -10,7 +11,7 @@ MANY_FOULS_PERCENT = 35
 def suggest_level(level: int, games: int, moves: int, fouls: int) -> int:
     """The level to play next, from the games played at `level` and their good moves and fouls."""
     tries = moves + fouls
-    if games < GAMES_TO_JUDGE or tries < games:
+    if games < GAMES_TO_JUDGE or tries < CARDS_TO_JUDGE:
         return level
     if fouls * 100 <= tries * FEW_FOULS_PERCENT:
         return min(TOP_LEVEL, level + 1)

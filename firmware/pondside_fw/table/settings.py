@@ -26,6 +26,8 @@ CHOICES: "dict[str, tuple[Any, ...]]" = {
     "bot_level": LEVELS,
     "fill": (4, 5, 6, 1, 2, 3),  # bots fill the table up to this many seats
     "pad_mhz": (8, 4),
+    "fast_clock": ON_OFF,  # from the next power-on
+    "motion": ON_OFF,
 }
 PER_PAD = ("left_handed", "guide", "delay")  # a list with a value for each pad
 

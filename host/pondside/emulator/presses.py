@@ -10,7 +10,7 @@ from pondside.errors import BadInput, blamed_on
 from pondside.textfile import MEGABYTE, read_json_lines, read_text
 from pondside_fw.board.keys import HUB, REARM_MS
 from pondside_fw.board.profiles import BUTTONS
-from pondside_fw.kit.screen import GameScreen
+from pondside_fw.describe import Description
 from pondside_fw.rules.checks import check_choice, check_number, spell
 
 MAX_PRESSES_BYTES = 8 * MEGABYTE
@@ -113,7 +113,9 @@ def play(emulator: Emulator, presses: list[Press], until: int) -> list[Json]:
     emulator.run_until(lambda: emulator.party.phase == "over", until + lag)
     if emulator.party.phase == "over":
         # Some games hold their last move for a moment before they show the winner.
-        emulator.run_until(lambda: not isinstance(emulator.app.shell.page, GameScreen))
+        emulator.run_until(lambda: not Description(emulator.app).in_game)
+    for fault in emulator.app.guard.faults:
+        raise fault  # a device would go on, but a game's maker wants to know
     table = emulator.party.table
     last = start + until - (table.dealt_at if table else start)
     return [line for line in emulator.record if line.get("t", last) <= last]

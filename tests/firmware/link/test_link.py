@@ -1,5 +1,6 @@
 """Whatever the host does, the game goes on and the next good line works."""
 
+from pondside_fw.link.commands import party_status
 from pondside_fw.link.lines import MAX_REQUEST, seal, to_json
 from pondside_fw.rules.chance import Chance
 from tests.support.link import Bench, big_result
@@ -103,9 +104,9 @@ def test_echoes_are_never_answered_and_noise_changes_nothing():
     echo, bench.heard = bench.heard, b""
     assert max([len(line) for line in echo.split(b"\n")]) > MAX_REQUEST
     assert bench.send(echo) == bench.send(echo.replace(b"\n", b"^J\r\n")) == []
-    before = bench.party.status()
+    before = party_status(bench.party)
     assert errors(bench.send(b"AT\r\nAT+GCAP\r\n~\x00x\xf0~\n")) == ["bad-line"] * 3
-    assert bench.party.status() == before
+    assert party_status(bench.party) == before
 
 
 def test_a_cable_pulled_mid_line_costs_one_line():

@@ -174,7 +174,7 @@ def test_a_bad_start_changes_nothing():
     ):
         with raises(ValueError, text):
             party.start(*arguments)
-    assert party.table is table and party.sound and table.seats[0].handicap == 500
+    assert party.table is table and party.plan.sound and table.seats[0].handicap == 500
 
 
 def test_settings_change_together_or_not_at_all():
@@ -196,8 +196,8 @@ def test_a_bad_stored_setting_costs_only_itself_and_an_unknown_one_is_kept():
 
 def test_configure_reaches_settings_and_each_games_options():
     party = party_of()
-    party.configure({"level": 3, "pairs": 8, "house": False, "pace": "relaxed"})
-    assert party.options() == {"level": 3, "house": False, "pace": "relaxed"}
+    party.plan.configure({"level": 3, "pairs": 8, "house": False, "pace": "relaxed"})
+    assert party.plan.options() == {"level": 3, "house": False, "pace": "relaxed"}
     assert party.settings.options("memory") == {"pairs": 8, "house": False}
     with raises(ValueError, "no option or setting colour"):
-        party.configure({"colour": 1})
+        party.plan.configure({"colour": 1})

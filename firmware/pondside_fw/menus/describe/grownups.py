@@ -1,24 +1,48 @@
 """The pages behind the hub button."""
 
 from pondside_fw.draw.painter import POND
-from pondside_fw.kit.describe import Describer, sentences
-from pondside_fw.kit.parts import BUTTONS, UP
-from pondside_fw.menus.describe.forms import tell_form
+from pondside_fw.kit.describe import Describer, Region, sentences
+from pondside_fw.kit.parts import BLUE, BUTTONS, DOWN, GREEN, PURPLE, UP
+from pondside_fw.menus.describe.forms import form_buttons, form_regions, tell_form
 from pondside_fw.menus.grownups import MENU, GrownUpsPage
 from pondside_fw.menus.hub import SAVE_KEYS, SavedForm
 from pondside_fw.menus.progress import ProgressPage
-from pondside_fw.menus.selftest import SelfTestPage
+from pondside_fw.menus.selftest import SelfTestPage, column
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.kit.page import Choices
 
 
-class GrownUpsDescriber(Describer):
+class HubDescriber(Describer):
+    """These pages obey any pad, so the pond takes taps as the first pad does."""
+
+    def stage_regions(self, pad: int) -> list[Region]:
+        return []
+
+    def regions(self, screen: int) -> list[Region]:
+        pad = 0 if screen == POND else screen
+        return self.stage_regions(pad) + super().regions(pad)
+
+
+class GrownUpsDescriber(HubDescriber):
     page: GrownUpsPage
 
     def text(self, screen: int) -> str:
         way_out = self.tell_key(UP, self.tell("do.back"))
         return sentences(self.tell("grownups"), self.tell_keys(MENU), way_out)
 
+    def choices(self, pad: int) -> "Choices":
+        return MENU
 
-class SavedFormDescriber(Describer):
+    def stage_regions(self, pad: int) -> list[Region]:
+        return [Region((120, 0, 40, 24), pad, UP)]
+
+    def buttons(self, pad: int) -> dict[int, str]:
+        return super().buttons(pad) | {UP: self.tell("do.back")}
+
+
+class SavedFormDescriber(HubDescriber):
     page: SavedForm
 
     def text(self, screen: int) -> str:
@@ -26,8 +50,17 @@ class SavedFormDescriber(Describer):
             return self.tell("hold")
         return sentences(tell_form(self.page.form), self.tell_keys(SAVE_KEYS))
 
+    def choices(self, pad: int) -> "Choices":
+        return SAVE_KEYS
 
-class ProgressDescriber(Describer):
+    def stage_regions(self, pad: int) -> list[Region]:
+        return [] if self.page.holding else form_regions(self.page.form, pad)
+
+    def buttons(self, pad: int) -> dict[int, str]:
+        return super().buttons(pad) | form_buttons(self.page.form)
+
+
+class ProgressDescriber(HubDescriber):
     page: ProgressPage
 
     def text(self, screen: int) -> str:
@@ -48,8 +81,17 @@ class ProgressDescriber(Describer):
             self.tell("progress.keys"),
         )
 
+    def stage_regions(self, pad: int) -> list[Region]:
+        classes = [Region((0, 0, 25, 32), pad, BLUE), Region((25, 0, 27, 32), pad, PURPLE)]
+        badges = [Region((0, 84, 52, 24), pad, UP), Region((0, 108, 52, 20), pad, DOWN)]
+        return classes + badges + [Region((52, 0, 108, 128), pad, GREEN)]
 
-class SelfTestDescriber(Describer):
+    def buttons(self, pad: int) -> dict[int, str]:
+        actions = ("do.back", "do.less", "do.more", "do.back", "do.row-before", "do.row-after")
+        return {button: self.tell(action) for button, action in enumerate(actions)}
+
+
+class SelfTestDescriber(HubDescriber):
     page: SelfTestPage
 
     def text(self, screen: int) -> str:
@@ -61,3 +103,10 @@ class SelfTestDescriber(Describer):
             names = ", ".join([self.tell("button." + name) for name in tested]) or "0"
             found = self.tell("selftest.buttons", pad=screen + 1, buttons=names)
         return sentences(self.tell("do.selftest"), found, self.tell("selftest.hold"))
+
+    def regions(self, screen: int) -> list[Region]:
+        buttons = () if screen == POND else range(len(BUTTONS))
+        return [Region(column(button), screen, button) for button in buttons]
+
+    def buttons(self, pad: int) -> dict[int, str]:
+        return {button: self.tell("do.selftest") for button in range(len(BUTTONS))}

@@ -1,13 +1,18 @@
 """The pages that players meet around a game: the lobby, the pause and the winner's page."""
 
 from pondside_fw.draw.painter import POND
-from pondside_fw.kit.describe import Describer, sentences
+from pondside_fw.kit.describe import Describer, Region, sentences
+from pondside_fw.kit.parts import DOWN, GREEN, STAGE, UP, WHOLE
 from pondside_fw.menus.describe.sheets import SHEETS
 from pondside_fw.menus.lobby import LobbyPage
 from pondside_fw.menus.oldest import OldestPage
 from pondside_fw.menus.over import OverPage
 from pondside_fw.menus.pause import PausePage
 from pondside_fw.menus.seating import JOIN, SeatingPage
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.kit.page import Choices
 
 
 class SeatingDescriber(Describer):
@@ -27,6 +32,33 @@ class SeatingDescriber(Describer):
             keys = self.tell("lobby.join") if choices is JOIN else self.tell_keys(choices)
         return sentences(self.headline(screen), self.tell(warning) if warning else "", keys)
 
+    def stage_regions(self, pad: int) -> list[Region]:
+        """Above the keys of somebody who is seated."""
+        return []
+
+    def choices(self, pad: int) -> "Choices":
+        return self.page.choices_of(pad)
+
+    def regions(self, screen: int) -> list[Region]:
+        sheet = self._sheet(screen)
+        if sheet:
+            return sheet.regions(screen)
+        if screen == POND:
+            return []
+        seated = self.party.lobby.person(screen)
+        stage = self.stage_regions(screen) if seated else [Region(STAGE, screen, GREEN)]
+        return stage + super().regions(screen)
+
+    def buttons(self, pad: int) -> dict[int, str]:
+        sheet = self._sheet(pad)
+        if sheet:
+            return sheet.buttons(pad)
+        if self.party.lobby.person(pad):
+            arrows = self.tell("do.animal") if self.stage_regions(pad) else ""
+        else:
+            arrows = self.tell("do.join")
+        return super().buttons(pad) | ({UP: arrows, DOWN: arrows} if arrows else {})
+
     def _sheet(self, screen: int) -> Describer | None:
         sheet = self.page.sheets.get(screen)
         return SHEETS[type(sheet)](sheet) if sheet else None
@@ -37,8 +69,8 @@ class LobbyDescriber(SeatingDescriber):
 
     def headline(self, screen: int) -> str:
         party = self.party
-        level = party.options().get("level")
-        texts = [self.tell("lobby.game", game=self.page.say("game." + party.game))]
+        level = party.plan.options().get("level")
+        texts = [self.tell("lobby.game", game=self.page.say("game." + party.plan.game))]
         if level:
             texts.append(self.tell("lobby.level", level=level))
         seat = None if screen == POND else party.lobby.person(screen)
@@ -51,6 +83,13 @@ class LobbyDescriber(SeatingDescriber):
         elif screen == POND:
             texts.append(self.tell("lobby.join" if self.page.shell.keys.present else "lobby.plug"))
         return sentences(*texts)
+
+    def stage_regions(self, pad: int) -> list[Region]:
+        seat = self.party.lobby.person(pad)
+        if seat is None or seat.badge is not None:
+            return []
+        x = 0 if self.page.left_handed(pad) else 104
+        return [Region((x, 0, 56, 24), pad, UP), Region((x, 24, 56, 52), pad, DOWN)]
 
 
 class OverDescriber(SeatingDescriber):
@@ -80,9 +119,21 @@ class PauseDescriber(Describer):
             "" if screen == POND else self.tell_keys(self.page.choices(screen)),
         )
 
+    def choices(self, pad: int) -> "Choices":
+        return self.page.choices(pad)
+
 
 class OldestDescriber(Describer):
     page: OldestPage
 
     def text(self, screen: int) -> str:
+        return self.tell("oldest")
+
+    def regions(self, screen: int) -> list[Region]:
+        return [Region(WHOLE, screen, GREEN)] if self.shell.seat_of(screen) is not None else []
+
+    def buttons(self, pad: int) -> dict[int, str]:
+        return {button: self.tell("do.oldest") for button in range(6) if self.regions(pad)}
+
+    def turn_speech(self) -> str:
         return self.tell("oldest")

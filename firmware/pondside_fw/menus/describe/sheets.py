@@ -1,14 +1,18 @@
 """The pages for one pad alone: options, badges and tutorials."""
 
-from pondside_fw.kit.describe import Describer, ExerciseDescriber, sentences
+from pondside_fw.kit.describe import Describer, ExerciseDescriber, Region, sentences
 from pondside_fw.kit.page import Page
-from pondside_fw.kit.parts import BUTTONS
+from pondside_fw.kit.parts import BUTTONS, DOWN, UP
 from pondside_fw.kit.tutorial import HINT, RIGHT
 from pondside_fw.menus.badges import BadgeSheet
-from pondside_fw.menus.describe.forms import tell_form
+from pondside_fw.menus.describe.forms import arrow_regions, form_buttons, form_regions, tell_form
 from pondside_fw.menus.options import KEYS, OptionsSheet
 from pondside_fw.menus.tutorial import TutorialSheet
 from pondside_fw.rules import registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.kit.page import Choices
 
 
 class OptionsDescriber(Describer):
@@ -16,6 +20,16 @@ class OptionsDescriber(Describer):
 
     def text(self, screen: int) -> str:
         return sentences(tell_form(self.page.menu()), self.tell_keys(KEYS))
+
+    def choices(self, pad: int) -> "Choices":
+        return KEYS
+
+    def regions(self, screen: int) -> list[Region]:
+        stage = form_regions(self.page.menu(), screen, self.page.left_handed(screen))
+        return stage + super().regions(screen)
+
+    def buttons(self, pad: int) -> dict[int, str]:
+        return super().buttons(pad) | form_buttons(self.page.menu())
 
 
 class BadgeDescriber(Describer):
@@ -26,6 +40,16 @@ class BadgeDescriber(Describer):
         return sentences(
             self.tell(ask), self.tell_keys(self.page.choices()), self.tell("badge.more")
         )
+
+    def choices(self, pad: int) -> "Choices":
+        return self.page.choices()
+
+    def regions(self, screen: int) -> list[Region]:
+        return arrow_regions(screen, self.page.left_handed(screen)) + super().regions(screen)
+
+    def buttons(self, pad: int) -> dict[int, str]:
+        more = self.tell("do.more-choices" if self.page.animal is None else "do.back")
+        return super().buttons(pad) | {UP: more, DOWN: more}
 
 
 class TutorialDescriber(Describer):
@@ -43,8 +67,14 @@ class TutorialDescriber(Describer):
             hint = self.tell("learn.hint", button=self.tell("button." + BUTTONS[right[0]]))
         return sentences(self._exercise().exercise_text(page.mood), hint)
 
+    def regions(self, screen: int) -> list[Region]:
+        return self._exercise().exercise_regions(screen) if self.page.asking else []
+
+    def buttons(self, pad: int) -> dict[int, str]:
+        return {region.buttons[-1]: self.tell("do.answer") for region in self.regions(pad)}
+
     def _exercise(self) -> ExerciseDescriber:
-        game = self.page.art or self.party.game
+        game = self.page.art or self.party.plan.game
         kind = ExerciseDescriber
         if registry.has(game, "describe"):
             kind = getattr(registry.module(game, "describe"), "TutorialDescriber", kind)

@@ -1,0 +1,54 @@
+"""Keeps a game from outside from taking the device down with it.
+
+A game that raises, or hangs until the watchdog restarts the board, is marked as broken, and none
+of its code runs from the lobby again. The mark lasts until the next power-on, so a mended game
+needs nothing undone.
+"""
+
+import io
+import sys
+
+from pondside_fw.rules import registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.store.store import Store
+    from pondside_fw.table.party import Party
+
+
+class Guard:
+    def __init__(self, party: "Party", store: "Store", hung: bool) -> None:
+        self.faults: list[BaseException] = []  # on a host, which shows them to the game's maker
+        self._party = party
+        self._store = store
+        self._suspect = store.load_suspect()
+        if hung and self._suspect in registry.GAMES:
+            party.plan.broken.append(self._suspect)
+            store.save_crash(self._suspect + " hung, and the watchdog restarted the board.\n")
+
+    def watch(self, game: str) -> None:
+        """Before a game's code runs: only the flash will remember which it was, after a hang."""
+        suspect = game if registry.is_outside(game) else ""
+        if suspect != self._suspect:
+            self._suspect = suspect
+            self._store.save_suspect(suspect)
+
+    def blames_game(self, error: BaseException) -> bool:
+        """Marks and ends the outside game in use. False if there is none, so the fault is ours."""
+        party = self._party
+        game = self._suspect
+        if not game or (game in party.plan.broken and not party.table):
+            return False
+        if game not in party.plan.broken:
+            party.plan.broken.append(game)
+        party.abandon()
+        if not party.lesson:
+            party.plan.choose("game", game)
+        report = io.StringIO()
+        if hasattr(sys, "print_exception"):
+            sys.print_exception(error, report)
+        else:
+            report.write(f"{game}: {error!r}\n")
+            self.faults.append(error)
+        self._store.save_crash(report.getvalue())
+        return True

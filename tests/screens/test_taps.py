@@ -1,0 +1,74 @@
+"""What the menus say of their own regions and buttons is what they do."""
+
+import pytest
+
+from pondside.emulator import Emulator
+from pondside_fw.describe import Description
+from tests.support.runtimes import run_micropython
+from tests.support.tour import CALM, grown_ups, tap, touch, tour
+
+POND = 6
+
+
+def test_every_region_is_on_its_screen_and_ends_in_a_button_that_has_words():
+    for name, e in tour():
+        described = Description(e.app)
+        for screen in (0, 1, 5, POND):
+            for region in described.regions(screen):
+                x, y, w, h = region.rect
+                assert 0 <= x < x + w <= 160 and 0 <= y < y + h <= 128, name
+                words = described.buttons(region.pad)[region.buttons[-1]]
+                assert words and not words.startswith("do."), (name, screen, region.rect)
+
+
+@pytest.mark.parametrize(("left_handed", "arrows_at"), [(False, 151), (True, 8)])
+def test_options_are_changed_by_their_arrows_and_their_value(left_handed, arrows_at):
+    e = Emulator()
+    e.app.configure({"left_handed": left_handed})
+    touch(e, 0, 80, 30)
+    touch(e, 0, 140, 100)
+    assert Description(e.app).in_menu(0) and not Description(e.app).in_menu(1)
+    touch(e, 0, arrows_at, 56)
+    touch(e, 0, 90, 42)
+    assert e.party.plan.options()["level"] == 2 and e.party.lobby.person(0)
+    touch(e, 0, arrows_at, 28)
+    assert e.text(0).startswith("Game")
+
+
+def test_a_tap_on_nothing_does_nothing(e):
+    tap(e, 0, "green")
+    described = Description(e.app)
+    assert described.touch(0, 50, 30) is None and described.touch(POND, 80, 100) is None
+
+
+def test_only_the_lobby_is_the_lobby_and_only_a_race_is_a_race(e):
+    described = Description(e.app)
+    assert described.is_lobby and not described.is_race
+    grown_ups(e)
+    assert not described.is_lobby
+    for game, race in (("bigfish", True), ("gofish", False), ("snap", True), ("memory", False)):
+        e.start(game, 2)
+        assert (described.is_lobby, described.is_race) == (False, race)
+
+
+def test_the_turn_and_the_winner_are_spoken(e):
+    described = Description(e.app)
+    said = []
+    e.app.listeners.append(lambda event: said.append(described.speech(event)))
+    e.start("memory", 2, 0, {"first": 1, "bell": 1})
+    assert described.turn_speech() == ""
+    e.run(3000 + CALM)
+    assert described.turn_speech() == "Turn: Dog"
+    e.run(1000)
+    assert said[-1] == "Winner: Cat, Dog"
+
+
+def test_every_describer_loads_on_micropython():
+    script = """
+import pondside_fw.bookmark, pondside_fw.describe
+from pondside_fw.rules import registry
+for game in registry.GAMES:
+    registry.module(game, "describe").Describer
+"""
+    run = run_micropython("-c", script)
+    assert run.returncode == 0, run.stdout + run.stderr

@@ -72,8 +72,9 @@ class App:
         options: Data | None = None,
         seed: int | None = None,
         stack: list[str] | None = None,
+        as_lobby: bool = False,
     ) -> None:
-        """Skips the lobby. Bad arguments raise ValueError."""
+        """Skips the lobby. See `Party.start`."""
         profile = self.board.profile
         people = players - (len(bots) if isinstance(bots, list) else bots)
         if players <= PLACES and people > profile.pads:
@@ -82,7 +83,7 @@ class App:
                 f"use at least {players - profile.pads} bots"
             )
         self.party.advance(self.board.now())
-        self.party.start(game, players, bots, options, seed, stack)
+        self.party.start(game, players, bots, options, seed, stack, as_lobby)
 
     def step(self) -> bool:
         """One pass. Returns whether more work is waiting at this instant."""

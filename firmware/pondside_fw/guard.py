@@ -12,13 +12,15 @@ from pondside_fw.rules import registry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from pondside_fw.store.store import Store
     from pondside_fw.table.party import Party
 
 
 class Guard:
     def __init__(self, party: "Party", store: "Store", hung: bool) -> None:
-        self.faults: list[BaseException] = []  # on a host, which shows them to the game's maker
+        self.on_fault: Callable[[BaseException], object] | None = None  # a host tells the maker
         self._party = party
         self._store = store
         self._suspect = store.load_suspect()
@@ -39,6 +41,8 @@ class Guard:
         game = self._suspect
         if not game or (game in party.plan.broken and not party.table):
             return False
+        if self.on_fault:
+            self.on_fault(error)
         if game not in party.plan.broken:
             party.plan.broken.append(game)
         party.abandon()
@@ -49,6 +53,5 @@ class Guard:
             sys.print_exception(error, report)
         else:
             report.write(f"{game}: {error!r}\n")
-            self.faults.append(error)
         self._store.save_crash(report.getvalue())
         return True

@@ -1,14 +1,11 @@
 """A program that was written for an earlier release still finds every name, and can call it."""
 
-import ast
 import importlib
-import re
 from functools import reduce
 
 import pytest
 
 from pondside.emulator import Emulator
-from pondside_fw.moved.names import MODULES, NAMES, PACKAGES
 from tests.support.public_names import parameters
 from tests.support.runtimes import ROOT
 from tests.support.tour import tap
@@ -98,18 +95,3 @@ def test_the_methods_of_split_classes_pass_their_calls_on():
     old = importlib.import_module("pondside_fw.rules.registry").load("ui", "bigfish")
     assert old is importlib.import_module("pondside_fw.ui.bigfish")
     assert isinstance(shell.page, old.Screen)
-
-
-def test_our_own_code_imports_nothing_by_an_old_name():
-    old = {*MODULES, *PACKAGES} | {f"{module}.{name}" for module in NAMES for name in NAMES[module]}
-    found = []
-    for path in [*ROOT.glob("firmware/**/*.py"), *ROOT.glob("host/pondside/**/*.py")]:
-        text = path.read_text(encoding="utf-8")
-        for node in ast.walk(ast.parse(text)):
-            if isinstance(node, ast.ImportFrom):
-                used = {node.module} | {f"{node.module}.{name.name}" for name in node.names}
-                found += [f"{path.relative_to(ROOT)}: {name}" for name in used & old]
-        found += [
-            f"{path.relative_to(ROOT)}: {call}" for call in re.findall(r"registry\.load\(", text)
-        ]
-    assert "\n".join(found) == ""

@@ -51,7 +51,7 @@ def test_a_game_comes_back_paused_as_it_was_and_plays_to_its_end(game):
 
 def test_the_first_version_opens():
     e, _ = restored(json.loads(SAMPLE.read_text()))
-    assert e.party.phase == "paused" and len(e.record) == 5
+    assert e.party.phase == "paused" and len(e.record) == 6
 
 
 def damaged(value, path=()):

@@ -35,8 +35,7 @@ def stay_up(pool, seed):
 def fuzz(pool, seed):
     found = {f"{r.name} refused of 5,000": parsers.fuzz_reader(r, 5000) for r in parsers.READERS}
     found["protocol lines refused of 5,000"] = parsers.fuzz_protocol(5000)
-    found["page messages ignored of 50,000"] = parsers.fuzz_page_messages(50_000)
-    found["boots on damaged data"] = parsers.fuzz_stored_data(500)
+    parsers.fuzz_stored_data(500)
     return found
 
 

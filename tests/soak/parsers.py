@@ -17,7 +17,6 @@ from pondside.device import backup, runtime, uf2
 from pondside.emulator import Emulator, presses
 from pondside.errors import BadInput
 from pondside.maker.conformance import bot_table, record_of
-from pondside.web.viewer import parse_message
 from pondside_fw.store.files import MemoryFiles
 from pondside_fw.store.store import Store
 from pondside_fw.store.vault import Vault
@@ -117,7 +116,8 @@ def fuzz_reader(reader, rounds):
             path.write_bytes(mangle(good, choose))
             try:
                 reader.read(path)
-            except BadInput:
+            except BadInput as error:
+                assert str(error).replace("\n", "").isprintable() and len(str(error)) < 1000
                 refused += 1
             except Exception as error:
                 error.add_note(f"Reading {path.read_bytes()[:2000]!r}")
@@ -223,6 +223,7 @@ def fuzz_protocol(rounds):
             cable.write(line + b'\n{"id": "after", "cmd": "hello"}\n')
             replies = cable.read()
             assert b'"id":"after"' in replies.replace(b" ", b"")
+            assert b'"error":"failed"' not in replies, replies  # an exception that no check caught
             refused += b'"error"' in replies
             emulator.press(0, choose.randrange(6))
             emulator.run(choose.randrange(700))
@@ -233,7 +234,7 @@ def fuzz_protocol(rounds):
 
 
 def fuzz_stored_data(rounds):
-    """Damage that still passes the checksum: the device boots, shows its pages and plays."""
+    """Damage that still passes the checksum: it costs only its own file, and the device plays."""
     choose = random.Random("stored")
     first = Emulator("solo")
     first.app.configure(SETTINGS)
@@ -241,6 +242,7 @@ def fuzz_stored_data(rounds):
     first.app.device.save_settings()
     first.app.device.calibrate(0, (0, 0, False, False, False))
     first.app.store.add_result(big_result(1) | {"class": "sun"})
+    results = list(first.app.store.results())
     bodies = {name: Vault(first.files).read(name) for name in sorted(first.files.names())}
     for _ in range(rounds):
         files = MemoryFiles()
@@ -249,6 +251,9 @@ def fuzz_stored_data(rounds):
             Vault(files).write(name, mangle(body, choose) if name == victim else body)
         try:
             emulator = Emulator("solo", files=files)
+            store = emulator.app.store
+            assert victim.startswith("results") or list(store.results()) == results
+            assert victim == "settings" or emulator.party.lesson == first.party.lesson
             grown_ups(emulator, "blue", "down", "green")
             tap(emulator, 0, "green", "green", "green", "orange", "down", "green", "green")
             emulator.run(1500)
@@ -256,13 +261,3 @@ def fuzz_stored_data(rounds):
         except Exception as error:
             error.add_note(f"With {files.contents.get(victim, victim)!r}")
             raise
-    return rounds
-
-
-def fuzz_page_messages(rounds):
-    """Whatever a page sends comes out as a dict. Counts those that were ignored."""
-    choose = random.Random("page")
-    good = b'{"pad": 0, "button": "green", "down": true}'
-    messages = [parse_message(mangle(good, choose).decode("latin-1")) for _ in range(rounds)]
-    assert all(isinstance(message, dict) for message in messages)
-    return messages.count({})

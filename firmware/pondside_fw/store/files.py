@@ -5,12 +5,20 @@
 
 import io
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
 _UNFINISHED = "unfinished.tmp"
+_IS_FOLDER = 0x4000
+
+
+def _folders_in(path: str) -> int:
+    entries = os.ilistdir(path)  # type: ignore[attr-defined]
+    inner = [path + entry[0] + "/" for entry in entries if entry[1] == _IS_FOLDER]
+    return len(inner) + sum(map(_folders_in, inner))
 
 
 class Folder:
@@ -45,7 +53,9 @@ class Folder:
         if not hasattr(os, "statvfs"):
             return None
         usage = os.statvfs(self._path)
-        return usage[1] * usage[4]
+        # MicroPython's LittleFS counts the two blocks of each folder twice.
+        twice = 2 * _folders_in("/") if sys.platform == "rp2" else 0
+        return usage[1] * (usage[4] + twice)
 
     def _place(self, name: str) -> str:
         return self._path + "/" + name

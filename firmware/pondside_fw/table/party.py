@@ -100,6 +100,7 @@ class Party:
         options: Data | None = None,
         seed: int | None = None,
         stack: list[str] | None = None,
+        as_lobby: bool = False,
     ) -> None:
         """Skips the lobby: seat n is pad n, and the last seats are bots.
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pondside.emulator.machine import HOLD_MS, Emulator, Json
+from pondside.emulator.virtual import DEBOUNCE_MS as DEBOUNCE_MS
+from pondside.emulator.virtual import raise_fault
 from pondside.errors import BadInput, blamed_on
 from pondside.textfile import MEGABYTE, read_json_lines, read_text
 from pondside_fw.board.keys import HUB, REARM_MS
@@ -16,7 +18,6 @@ from pondside_fw.rules.checks import check_choice, check_number, spell
 MAX_PRESSES_BYTES = 8 * MEGABYTE
 MAX_STACK_BYTES = MEGABYTE // 4
 MAX_MS = 24 * 3600 * 1000
-DEBOUNCE_MS = 2  # the firmware believes a press this long after its first contact
 
 _KEYS = ("t", "seat", "button", "hold")
 
@@ -104,6 +105,7 @@ def play(emulator: Emulator, presses: list[Press], until: int) -> list[Json]:
 
     Time counts from now, which is the deal if a game has just been started.
     """
+    emulator.on_fault = raise_fault
     start = emulator.now
     presses = [press for press in presses if press.t <= until]
     for press in presses:
@@ -114,8 +116,6 @@ def play(emulator: Emulator, presses: list[Press], until: int) -> list[Json]:
     if emulator.party.phase == "over":
         # Some games hold their last move for a moment before they show the winner.
         emulator.run_until(lambda: not Description(emulator.app).in_game)
-    for fault in emulator.app.guard.faults:
-        raise fault  # a device would go on, but a game's maker wants to know
     table = emulator.party.table
     last = start + until - (table.dealt_at if table else start)
     return [line for line in emulator.record if line.get("t", last) <= last]

@@ -4,14 +4,16 @@ import contextlib
 import hashlib
 import itertools
 import sqlite3
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pondside import boards
 from pondside.emulator.machine import Emulator, Json
 from pondside.emulator.presses import read_stack
 from pondside.errors import BadInput, Failure, blamed_on
-from pondside_fw.board.profiles import PROFILES
+from pondside.maker import blame
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import check_number
 from pondside_fw.store.files import Folder
@@ -33,6 +35,7 @@ class Setup:
     stack: Path | None = None
 
     def __post_init__(self) -> None:
+        self.profile = boards.load(self.board)
         self._deal: Json | None = None
         if any(flag is not None for flag in (self.game, self.players, self.bots, self.stack)):
             self._deal = self._checked_deal()
@@ -40,7 +43,7 @@ class Setup:
     @property
     def seats(self) -> int:
         """How many seats have a pad."""
-        pads = PROFILES[self.board].pads
+        pads = self.profile.pads
         return min(pads, self._deal["players"]) if self._deal else pads
 
     def build(self, chip_seed: int, flash: Path | None = None) -> Emulator:
@@ -49,7 +52,7 @@ class Setup:
         # A folder is one device, whatever its random source gives today.
         name = hashlib.sha256(bytes(flash.resolve())).hexdigest() if flash else None
         device_id = name and "e660" + name[:12]
-        emulator = Emulator(self.board, seed=chip_seed, files=files, device_id=device_id)
+        emulator = Emulator(self.profile, seed=chip_seed, files=files, device_id=device_id)
         if self.seed is not None:
             emulator.app.seed(self.seed)
         if self._deal:
@@ -58,6 +61,7 @@ class Setup:
             with blamed_on("--set"):
                 emulator.app.configure(self.settings)
             emulator.settle()
+        emulator.on_fault = lambda error: print(blame.explain(error), file=sys.stderr)
         return emulator
 
     def _checked_deal(self) -> Json:
@@ -72,7 +76,7 @@ class Setup:
             check_number("players", players, least, most)
         with blamed_on("--bots"):
             bots = check_number("bots", bots or 0, 0, players)
-        pads = PROFILES[self.board].pads
+        pads = self.profile.pads
         if players - bots > pads:
             raise BadInput(
                 f"--board {self.board} has too few pads for {players - bots} people. "

@@ -29,6 +29,10 @@ DEBOUNCE_MS = 2  # the firmware believes a press this long after its first conta
 MAX_PASSES = 100_000  # in one millisecond; more means that the firmware is stuck
 
 
+def raise_fault(error: BaseException) -> None:
+    raise error
+
+
 class VirtualDevice:
     """A button is a name from BUTTONS or its index; the hub's is "hub", on pad HUB."""
 
@@ -38,6 +42,8 @@ class VirtualDevice:
         self.listeners: list[Callable[[Event], object]] = []  # they outlast a power cycle
         self.record: list[Data] = []  # of the latest game: its header, then its moves
         self.reboots: list[str] = []  # those that the firmware asked for
+        # Hears of an outside game's exception. Unless it raises, the device goes to the lobby.
+        self.on_fault: Callable[[BaseException], object] = raise_fault
         self._earlier_ms = 0  # spent before the last power-on
         self._edges: list[tuple[int, int, int, int]] = []  # (age, fingers added, pad, button)
         self._fingers: dict[tuple[int, int], int] = {}
@@ -70,9 +76,10 @@ class VirtualDevice:
         options: Data | None = None,
         seed: int | None = None,
         stack: list[str] | None = None,
+        as_lobby: bool = False,
     ) -> None:
         """Deals now, skipping the lobby. Bad arguments raise ValueError."""
-        self.app.start(game, players, bots, options, seed, stack)
+        self.app.start(game, players, bots, options, seed, stack, as_lobby)
         self.settle()
 
     # Time
@@ -153,7 +160,7 @@ class VirtualDevice:
         """Off and on, with the same files, plugs and fingers. `now` starts again at 0."""
         old = self.hardware
         self._earlier_ms += old.now
-        hardware = type(old)(old.profile.name, seed=old.random32())
+        hardware = type(old)(old.profile, seed=old.random32())
         hardware.device_id = old.device_id
         hardware.serial.outgoing = old.host_read()
         for screen in hardware.panels:
@@ -177,6 +184,7 @@ class VirtualDevice:
         self.board = Board(hardware)
         self.app = App(self.board, self.files, self.assets)
         self.app.party.recorder = self._note_move
+        self.app.guard.on_fault = lambda error: self.on_fault(error)
         self.app.listeners.append(self._note_event)
         self.settle()
 

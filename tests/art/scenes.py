@@ -6,8 +6,8 @@ Its one argument is a folder of art packs.
 import sys
 from binascii import crc32
 
-from pondside_fw.ui import tiles as t
-from pondside_fw.ui.compose import Composer
+from pondside_fw.draw import tiles as t
+from pondside_fw.draw.compose import Composer
 
 if sys.implementation.name == "micropython":
     import framebuf
@@ -43,7 +43,7 @@ def primitives(dice):
         buffer = dice.noise(2 * w * h + 4)
         target = canvas(buffer, w, h)
         x, y, sw, sh = dice.roll(-5, w), dice.roll(-4, h), dice.roll(1, 12), dice.roll(1, 8)
-        form = dice.pick("fill", "rect", 1, 2, 6)
+        form = dice.pick("fill", "rect", 1, 2, 5, 6)
         if form == "fill":
             target.fill(dice.roll(0, 65535))
         elif form == "rect":
@@ -51,7 +51,7 @@ def primitives(dice):
         else:
             stride = sw + dice.pick(0, 0, 1, 4)
             # Few distinct bytes, so that the key turns up, also astride two pixels.
-            data = dice.noise(2 * (stride + 1) * sh, 1 if form == 1 else 255)
+            data = dice.noise(2 * (stride + 3) * sh, 1 if form == 1 else 255)
             palette = None if form == 1 else (dice.noise(512, 1), 256, 1, 1)
             target.blit((data, sw, sh, form, stride), x, y, dice.pick(-1, 0, 1, 256), palette)
         print(form, crc32(buffer))
@@ -59,7 +59,7 @@ def primitives(dice):
 
 def tiles(dice):
     composer = Composer(Folder(), canvas)
-    composer.use("bigfish")
+    composer.use("bigfish", "clocks")
     buffer = bytearray(6400)
     for name, w, h in (("top-37", 34, 34), ("fish-1", 40, 34), ("numeral-8", 30, 22)):
         for top in range(0, h - 4, 5):
@@ -72,8 +72,21 @@ def tiles(dice):
             layers.append(
                 dice.pick(
                     shape(x, y, dice.roll(1, 50), dice.roll(1, 40), colour),
-                    t.picture(dice.pick("king-big", "fish-9", "icon-bell-small", "logo"), x, y),
-                    t.label("Größe 10\n¿œ ñ ♥?", x, y, colour, t.WATER, dice.pick(12, 16, 30), 40),
+                    t.picture(
+                        dice.pick(
+                            "king-big",
+                            "fish-9",
+                            "icon-bell-small",
+                            "logo",
+                            "face-3-0-big",
+                            "face-3-1",
+                        ),
+                        x,
+                        y,
+                    ),
+                    t.label(
+                        "Größe 10\n¿œ ñ ♥?", x, y, colour, t.WATER, dice.pick(12, 16, 20, 30), 40
+                    ),
                 )
             )
         if dice.roll(0, 3) == 0:

@@ -2,14 +2,14 @@ import json
 from pathlib import Path
 
 import pytest
-from pondside_fw.ui import tiles as t
-from pondside_fw.ui.tunes import TUNES
 
 import pondside_fw
 from pondside.art.colours import from_565
 from pondside.art.faults import faults
 from pondside.art.lettering import ALPHABET
 from pondside.art.vision import contrast, difference
+from pondside_fw.draw import tiles as t
+from pondside_fw.kit.tunes import TUNES
 from tests.support.pictures import colours_of, composer, draw, pixels
 
 BUSY = (
@@ -84,12 +84,22 @@ def test_text_wraps_at_spaces_and_newlines():
     assert lines == [(text, font.measure(text)) for text in ("one two", "three", "four")]
 
 
-@pytest.mark.parametrize("font", [t.SMALL, t.MEDIUM])
+@pytest.mark.parametrize("font", [t.SMALL, t.MEDIUM, t.BIG, t.LARGE])
 def test_no_two_letters_look_alike(font):
     letters = [letter for letter in ALPHABET if letter.isalnum()]
     assert set("ñáéíóúüàâçèêëîïôùûÿœæäößãõÄÖÜÉÀÇÑ") <= set(letters)
-    looks = {pixels((0, t.label(letter, 12, 8, t.PAPER, 0, font)), 24, 16) for letter in letters}
-    assert len(looks) == len(letters)
+    assert len({look(letter, font) for letter in letters}) == len(letters)
+
+
+def look(text, font, band=None):
+    return pixels((0, t.label(text, 22, 20, t.PAPER, 0, font)), 44, 40, band)
+
+
+@pytest.mark.parametrize("font", [t.SMALL, t.MEDIUM, t.BIG, t.LARGE])
+def test_no_font_drops_a_character(font):
+    assert [letter for letter in ALPHABET if not any(look(letter, font))] == [" ", "\u00a0"]
+    assert look("♥", font) == look("?", font)
+    assert look("Ég", font, band=1) == look("Ég", font)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +110,7 @@ def test_no_two_letters_look_alike(font):
         ([t.label("Hello", 30, 10, 0, 0, width=12)], "room for 12"),
         ([t.label("Hello", 30, 10, 0, 0), t.label("you", 34, 18, 0, 0)], "overlaps"),
         ([t.label("I ♥", 30, 10, 0, 0)], "no glyph for '♥'"),
-        ([t.label("1s", 30, 20, 0, 0, t.LARGE)], "no glyph for 's'"),
+        ([t.label("g", 30, 25, 0, 0, t.LARGE)], "clipped"),
         ([t.picture("yeti", 5, 5)], "no sprite is called yeti"),
     ],
 )

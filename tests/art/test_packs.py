@@ -1,18 +1,22 @@
 import io
+import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
-from pondside.art import catalogue, packing, packs
+from pondside import packwriter
+from pondside.art import catalogue, games, packing, packs
 from pondside.art.packing import Record
-from pondside_fw.ui import tiles as t
-from pondside_fw.ui.art import Pack
+from pondside_fw.draw import tiles as t
+from pondside_fw.draw.pack import Pack
 from tests.support.pictures import composer, pixels
 
-SAMPLE = (Path(__file__).parents[1] / "samples" / "art-1.art").read_bytes()
+SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLE = (SAMPLES / "art-1.art").read_bytes()
 DRAWN = {"common.art": b"pixels" * 1000}
 
 
@@ -93,6 +97,50 @@ def test_limits_of_the_format_are_refused():
         packing.write_pack({"heap": Record(data=bytes(1 << 20))})
 
 
+def test_a_pack_can_be_added_to():
+    first = packing.write_pack({f"old-{n}": Record(colour=n) for n in range(40)})
+    added = [(f"new-{n}", packing.entry_of(Record(colour=40 + n))) for n in range(40)]
+    pack = Pack(OnePack(packwriter.write(added, first)), "both")
+    names = [f"{age}-{n}" for age in ("old", "new") for n in range(40)]
+    assert [pack.find(name)[-1] for name in names] == list(range(80))
+
+
+@pytest.mark.parametrize(
+    ("w", "h", "colours"), [(1, 1, 1), (40, 34, 3), (160, 64, 255), (9, 60, 400)]
+)
+def test_an_opaque_sprite_keeps_every_pixel(w, h, colours):
+    luck = random.Random(colours)
+    inks = [tuple(luck.randbytes(3)) for _ in range(colours)]
+    image = Image.new("RGB", (w, h), inks[0])
+    for y in range(h):
+        for x in range(*sorted(luck.choices(range(w + 1), k=2))):
+            image.putpixel((x, y), luck.choice(inks))
+    using = composer(None, OnePack(packing.write_pack({"it": packing.opaque(image)})))
+    for content in ("it", (t.RED, t.picture("it", w // 2, h // 2))):
+        assert pixels(content, w, h, 7, using) == packing.to_565(image)
+
+
+def test_big_fish_takes_under_half_of_its_bare_pixels():
+    bare = sum(len(record.data) for record in games.records("bigfish").values())
+    assert len(packs.build_packs()["bigfish.art"]) < bare / 2
+
+
+def test_the_sample_of_format_2_opens_whole():
+    assets = OnePack((SAMPLES / "art-2.art").read_bytes())
+    using = composer(None, assets)
+    assert pixels("strips", 2, 3, using=using).hex() == "ffffffff" + "f800001f" + "ffffffff"
+    stencil = pixels((0, t.picture("stencil", 2, 0)), 4, 1, using=using)
+    assert stencil.hex() == "0000" + "0008" + "0017" + "001f"
+    ink = f"{t.INK:04x}"
+    assert pixels("drawing", 4, 3, using=using).hex() == (
+        f"ffffffff{ink}{ink}" + "f800001fffffffff" + f"ffffffff{ink}ffff"
+    )
+    pack = Pack(assets, "sample")
+    assert pack.json("list") == ["é", 1]
+    pack.enter("inner")
+    assert pack.json("list") == [2]
+
+
 def test_the_sample_of_format_1_opens_whole():
     using = composer(None, OnePack(SAMPLE))
     assert pixels("opaque", 2, 3, using=using).hex() == "ffffffff" + "f800001f" + "ffffffff"
@@ -102,6 +150,7 @@ def test_the_sample_of_format_1_opens_whole():
     assert eight.hex() == "0001" + "0014"
     bang = pixels((0, t.label("!", 1, 2, t.PAPER, 0, font=4)), 2, 4, using=using)
     assert bang.hex() == "ffff0000" * 2 + "00000000" + "ffff0000"
+    assert using.font(4).measure("÷") == using.font(4).measure("?")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +158,7 @@ def test_the_sample_of_format_1_opens_whole():
     [
         (b"", "not an art pack"),
         (b"GIF89a" + SAMPLE, "not an art pack"),
-        (SAMPLE[:4] + b"\2" + SAMPLE[5:], "format 2, not 1"),
+        (SAMPLE[:4] + b"\3" + SAMPLE[5:], "format 3, not 1 or 2"),
         (SAMPLE[:12], "cut short"),
     ],
 )

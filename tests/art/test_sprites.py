@@ -6,11 +6,11 @@ from PIL import ImageChops
 from pondside.art import colours
 from pondside.art.catalogue import ICONS
 from pondside.art.vision import VISIONS, contrast, difference, seen
-from pondside_fw.rules.kingdom import CHARACTERS
+from pondside_fw.draw import tiles as t
+from pondside_fw.games.bigfish import parts as bigfish_parts
+from pondside_fw.rules.characters import CHARACTERS
 from pondside_fw.rules.registry import GAMES
 from pondside_fw.table import badges
-from pondside_fw.ui import bigfish_parts
-from pondside_fw.ui import tiles as t
 from tests.support.pictures import colours_of, composer, draw
 
 CARDS = [*map(str, range(1, 49)), *(f"puffer-{colour}" for colour in badges.COLOURS)]

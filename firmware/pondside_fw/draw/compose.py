@@ -5,25 +5,46 @@ swapped on its way in. A blit has no alpha: smooth edges come from a ramp of fiv
 entries, mixed here from the ink and the colour known to lie behind it.
 """
 
-from pondside_fw.draw.fonts import Font, glyph_of
-from pondside_fw.draw.pack import MAX_HEIGHT, MAX_PALETTE, RAMP_LENGTH, Pack
-from pondside_fw.draw.tiles import BOX, CARD, LABEL, PICTURE, RING, rgb
+from pondside_fw.draw import pack
+from pondside_fw.draw.decks import open_deck
+from pondside_fw.draw.fonts import MAX_OVERHANG, Font, glyph_of
+from pondside_fw.draw.pack import CHUNK_BYTES, MAX_HEIGHT, MAX_PALETTE, RAMP_LENGTH, Pack
+from pondside_fw.draw.tiles import BOX, CARD, INK, LABEL, PICTURE, VEIL, rgb
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Callable, Sequence
+    from typing import Protocol
 
-    from pondside_fw.draw.pack import Assets
-    from pondside_fw.draw.tiles import Content, Layer
+    from pondside_fw.draw.pack import Assets, File
+    from pondside_fw.draw.tiles import Content, Label, Layer, Picture, Shape
+
+    Buffer = bytes | bytearray | memoryview
+    Bitmap = tuple[Buffer, int, int, int]  # pixels, width, height, format
+    Strided = tuple[Buffer, int, int, int, int]
+
+    class Canvas(Protocol):
+        """What is used of a `framebuf.FrameBuffer`."""
+
+        def fill(self, __colour: int) -> None: ...
+        def fill_rect(self, __x: int, __y: int, __w: int, __h: int, __colour: int) -> None: ...
+        def blit(
+            self,
+            __source: Bitmap | Strided,
+            __x: int,
+            __y: int,
+            __key: int,
+            __palette: Bitmap | None,
+        ) -> None: ...
+
 
 # framebuf's formats
 _RGB565 = 1
 _GS4 = 2
+_GS2 = 5
 _GS8 = 6
 
 CLEAR = 0x1FF8  # pure magenta, swapped; no sprite uses it
-_CHUNK_BYTES = 1024
 _KEPT_RAMPS = 12
 _KEPT_VEILS = 5
 # Quarters of ink in a disc and a hoop, 8 pixels across, whose quadrants are the round corners.
@@ -57,63 +78,89 @@ def _faded(colour: int) -> bytes:
     return b"".join([shades[_lightness(byte)] for byte in range(256)])
 
 
-def _corners(digits: str) -> "list[tuple[memoryview, int, int, int, int]]":
+def _corners(digits: str) -> "list[Strided]":
     pixels = memoryview(bytes.fromhex(digits))
     return [(pixels[start:], 4, 4, _GS4, 8) for start in (0, 2, 16, 18)]
 
 
-def _colour_at(content: "tuple[Any, ...]", below: int, x: int, y: int) -> int:
+def _coarse(ramp: "Bitmap") -> "Bitmap":
+    """A ramp for 2 bits a pixel, which does without the half."""
+    return bytes(ramp[0][:4]) + ramp[0][6:], 4, 1, _RGB565
+
+
+def _colour_at(layers: "Sequence[Layer]", below: int, x: int, y: int) -> int:
     """The flat colour that the layers before number `below` leave at a point."""
     while below > 1:
         below -= 1
-        layer = content[below]
-        if layer[0] <= CARD:
+        layer = layers[below]
+        if layer[0] == BOX or layer[0] == CARD:
             inset = layer[0]  # a card does not reach its corners
             if (
                 inset <= x - layer[1] < layer[3] - inset
                 and inset <= y - layer[2] < layer[4] - inset
             ):
-                return int(layer[5])
-    return int(content[0])
+                return layer[5]
+    return layers[0]  # type: ignore[return-value]  # the background
+
+
+def _read_drawing(file: "File", steps: int, left: int, top: int, behind: int) -> "Sequence[Layer]":
+    layers: list[Layer] = [behind]  # type: ignore[list-item]
+    for _ in range(steps):
+        what, x, y, length = file.read(4)
+        rest = file.read(length)
+        if what == pack.BOX_STEP:
+            layers.append((BOX, left + x, top + y, rest[0], rest[1], INK))
+        elif what == pack.PICTURE_STEP:
+            layers.append((PICTURE, left + x, top + y, rest.decode()))
+        else:
+            layers.append((LABEL, left + x, top + y, rest.decode(), INK, behind, what, 255))
+    return layers
 
 
 class Composer:
-    def __init__(self, assets: "Assets", canvas_factory: "Callable[[Any, int, int], Any]") -> None:
-        self._assets = assets
+    def __init__(
+        self, assets: "Assets", canvas_factory: "Callable[[memoryview, int, int], Canvas]"
+    ) -> None:
+        self.assets = assets
         self._canvas = canvas_factory
         self._packs = [Pack(assets, "common")]
         self._game: str | None = None
+        self._deck: str | None = None
         self._fonts: dict[int, Font] = {}
-        self._ramps: dict[tuple[int, int], tuple[bytearray, int, int, int]] = {}
-        self._chunk = memoryview(bytearray(_CHUNK_BYTES))
+        self._ramps: dict[tuple[int, int], Bitmap] = {}
+        self._chunk = memoryview(bytearray(CHUNK_BYTES))
+        self._glyph_rows = self._chunk[3:]
         self._palette = memoryview(bytearray(2 * (RAMP_LENGTH + MAX_PALETTE)))
         self._disc = _corners(_DISC)
         self._hoop = _corners(_HOOP)
-        self._veils: dict[int, tuple[bytes, int, int, int]] = {}
+        self._veils: dict[int, Bitmap] = {}
         # The bands of a tile come one after another, so its text is wrapped only once.
-        self._wrapped_content: Content | None = None
+        self._wrapped_layers: Sequence[Layer] = ()
         self._wrapped: dict[int, list[tuple[str, int]]] = {}
 
-    def use(self, game: "str | None") -> None:
-        """Opens a game's pack beside the common one. A game need not have one."""
-        if game == self._game:
+    def use(self, game: "str | None", deck: "str | None" = None) -> None:
+        """Opens a game's pack and a deck's beside the common one. A game need not have one."""
+        if game == self._game and deck == self._deck:
             return
-        self._game = None
-        if len(self._packs) > 1:
+        self._game = self._deck = None
+        while len(self._packs) > 1:
             self._packs.pop(0).file.close()
         if game:
             try:
-                self._packs.insert(0, Pack(self._assets, game))
+                self._packs.insert(0, Pack(self.assets, game))
             except OSError:
                 pass
+        if deck:
+            self._packs.insert(0, open_deck(self.assets, deck))
         self._game = game
+        self._deck = deck
 
-    def find(self, name: str) -> "tuple[Any, tuple[int, ...]]":
-        """A sprite's file, ready at its palette, and its record (see `art.RECORD`)."""
-        for pack in self._packs:
-            record = pack.find(name)
+    def find(self, name: str) -> "tuple[File, tuple[int, ...]]":
+        """A sprite's file, ready at its palette, and its record (see `pack.RECORD`)."""
+        for opened in self._packs:
+            record = opened.find(name)
             if record:
-                return pack.file, record
+                return opened.file, record
         raise ValueError("no sprite is called " + name)
 
     def font(self, line: int) -> Font:
@@ -122,7 +169,13 @@ class Composer:
         return self._fonts[line]
 
     def render(
-        self, content: "Content", w: int, h: int, top: int, rows: int, buffer: "Any"
+        self,
+        content: "Content",
+        w: int,
+        h: int,
+        top: int,
+        rows: int,
+        buffer: "bytearray | memoryview",
     ) -> memoryview:
         """Rows `top` to `top + rows` of a tile, as big-endian RGB565 at the start of `buffer`."""
         pixels = memoryview(buffer)[: 2 * w * rows]
@@ -131,46 +184,81 @@ class Composer:
         elif isinstance(content, int):
             self._canvas(pixels, w, rows).fill(_swap(content))
         else:
-            self._compose(content, w, top, rows, pixels)
+            canvas = self._canvas(pixels, w, rows)
+            canvas.fill(_swap(content[0]))  # type: ignore[arg-type]
+            self._compose(canvas, content, top, rows, pixels)  # type: ignore[arg-type]
         return pixels
 
     def _stream(self, name: str, w: int, h: int, top: int, rows: int, pixels: memoryview) -> None:
-        file, (_, bits, width, height, _, y, _, stored, _, blank) = self.find(name)
-        if bits != 16 or width != w or height != h:
+        file, record = self.find(name)
+        _, kind, width, height, _, y, _, stored, steps, blank = record
+        opaque = kind >= 16 or (kind == pack.DRAWING and blank)
+        if not opaque or width != w or height != h:
             raise ValueError("%s is not an opaque sprite of %dx%d" % (name, w, h))
-        y -= top
-        if y > 0 or y + stored < rows:
-            self._canvas(pixels, w, rows).fill(_swap(blank))
-        if y < 0:
-            file.seek(-2 * w * y, 1)
-        if y + stored > 0:
+        canvas = self._canvas(pixels, w, rows)
+        canvas.fill(_swap(blank))
+        if kind == pack.STRIPS:
+            self._strips(canvas, file, record, 0, -top, rows)
+        elif kind == pack.DRAWING:
+            self._compose(canvas, _read_drawing(file, steps, 0, 0, blank), top, rows)
+        elif y + stored > top:
+            y -= top
+            if y < 0:
+                file.seek(-2 * w * y, 1)
             file.readinto(pixels[2 * w * max(y, 0) : 2 * w * (y + stored)])
 
-    def _compose(
-        self, content: "tuple[Any, ...]", w: int, top: int, rows: int, pixels: memoryview
+    def _strips(
+        self,
+        canvas: "Canvas",
+        file: "File",
+        record: "tuple[int, ...]",
+        left: int,
+        top: int,
+        rows: int,
     ) -> None:
-        canvas = self._canvas(pixels, w, rows)
-        canvas.fill(_swap(content[0]))
-        for number in range(1, len(content)):
-            layer = content[number]
-            kind = layer[0]
-            if kind <= RING:
-                _, x, y, width, height, colour = layer
+        """A race waits for this, so the palette comes in one read with the first strip."""
+        _, _, _, _, x, y, w, h, colours, _ = record
+        chunk = self._chunk
+        palette = (chunk, colours, 1, _RGB565)
+        indexes = chunk[2 * colours :]
+        size = w * h
+        file.readinto(chunk[: 2 * colours + size + 4])
+        while True:
+            canvas.blit((indexes, w, h, _GS8), left + x, top + y, -1, palette)
+            x, y, w, h = indexes[size : size + 4]
+            if not h or top + y >= rows:
+                return
+            size = w * h
+            file.readinto(indexes[: size + 4])
+
+    def _compose(
+        self,
+        canvas: "Canvas",
+        layers: "Sequence[Layer]",
+        top: int,
+        rows: int,
+        pixels: "memoryview | None" = None,
+    ) -> None:
+        """Draws all but the first item, which is the background. Only a veil needs `pixels`."""
+        for number in range(1, len(layers)):
+            layer = layers[number]
+            if layer[0] == PICTURE:
+                if -MAX_HEIGHT // 2 < layer[2] - top < rows + MAX_HEIGHT // 2:
+                    self._picture(canvas, layer, layers, number, top, rows)
+            elif layer[0] == LABEL:
+                self._label(canvas, layer, layers, number, top, rows)
+            elif layer[0] != VEIL:
+                kind, x, y, width, height, colour = layer
                 if y >= top + rows or y + height <= top:
                     continue
                 if kind == BOX:
                     canvas.fill_rect(x, y - top, width, height, _swap(colour))
                 else:
-                    self._rounded(canvas, layer, top, _colour_at(content, number, x, y))
-            elif kind == PICTURE:
-                if -MAX_HEIGHT // 2 < layer[2] - top < rows + MAX_HEIGHT // 2:
-                    self._picture(canvas, content, number, top, rows)
-            elif kind == LABEL:
-                self._label(canvas, content, number, top, rows)
-            else:
+                    self._rounded(canvas, layer, top, _colour_at(layers, number, x, y))
+            elif pixels:
                 self._veil(pixels, layer[1])
 
-    def _ramp(self, colour: int, behind: int) -> "tuple[bytearray, int, int, int]":
+    def _ramp(self, colour: int, behind: int) -> "Bitmap":
         ramp = self._ramps.get((colour, behind))
         if not ramp:
             if len(self._ramps) == _KEPT_RAMPS:
@@ -181,7 +269,7 @@ class Composer:
             ramp = self._ramps[colour, behind] = (entries, RAMP_LENGTH, 1, _RGB565)
         return ramp
 
-    def _rounded(self, canvas: "Any", layer: "Layer", top: int, behind: int) -> None:
+    def _rounded(self, canvas: "Canvas", layer: "Shape", top: int, behind: int) -> None:
         kind, x, y, w, h, colour = layer
         y -= top
         ink = _swap(colour)
@@ -204,50 +292,74 @@ class Composer:
             canvas.blit(corners[3], x + w - 4, y + h - 4, CLEAR, ramp)
 
     def _picture(
-        self, canvas: "Any", content: "tuple[Any, ...]", number: int, top: int, rows: int
+        self,
+        canvas: "Canvas",
+        layer: "Picture",
+        layers: "Sequence[Layer]",
+        number: int,
+        top: int,
+        rows: int,
     ) -> None:
-        _, cx, cy, name = content[number]
-        file, (_, bits, width, height, x, y, w, h, colours, edge) = self.find(name)
-        x += cx - width // 2
+        _, cx, cy, name = layer
+        file, record = self.find(name)
+        _, kind, width, height, x, y, w, h, colours, colour = record
+        left = cx - width // 2
         frame_y = cy - height // 2 - top
         y += frame_y
         end = min(y + h, rows)
-        palette = None
-        if bits == 16:
-            canvas.fill_rect(x, frame_y, width, height, _swap(edge))
+        if kind >= 16 or (kind == pack.DRAWING and colour):
+            canvas.fill_rect(left, frame_y, width, height, _swap(colour))
+        if kind == pack.STRIPS:
+            self._strips(canvas, file, record, left, frame_y, rows)
+            return
         if end <= 0 or y >= rows:
             return
-        if bits < 16:
+        if kind == pack.DRAWING:
+            behind = colour or _colour_at(layers, number, cx, cy)
+            self._compose(canvas, _read_drawing(file, colours, left, frame_y, behind), 0, rows)
+            return
+        palette = None if kind == 16 else self._ramp(colour, _colour_at(layers, number, cx, cy))
+        if palette and kind == pack.STENCIL:
+            palette = _coarse(palette)
+        elif palette:
             entries = self._palette
-            entries[: 2 * RAMP_LENGTH] = self._ramp(edge, _colour_at(content, number, cx, cy))[0]
+            entries[: 2 * RAMP_LENGTH] = palette[0]
             file.readinto(entries[2 * RAMP_LENGTH : 2 * (RAMP_LENGTH + colours)])
             palette = (entries, RAMP_LENGTH + colours, 1, _RGB565)
-        form = _RGB565 if bits == 16 else _GS8 if bits == 8 else _GS4
-        row_bytes = (w * bits + 7) >> 3
+        # For these kinds, the kind is the count of bits in a pixel.
+        form = _GS4 if kind == 4 else _GS8 if kind == 8 else _GS2 if kind == 2 else _RGB565
+        row_bytes = (w * kind + 7) >> 3
         if y < 0:
             file.seek(-y * row_bytes, 1)
             y = 0
         while y < end:
-            count = min(end - y, _CHUNK_BYTES // row_bytes)
+            count = min(end - y, CHUNK_BYTES // row_bytes)
             file.readinto(self._chunk[: count * row_bytes])
-            canvas.blit((self._chunk, w, count, form), x, y, CLEAR, palette)
+            canvas.blit((self._chunk, w, count, form), left + x, y, CLEAR, palette)
             y += count
 
     def _label(
-        self, canvas: "Any", content: "tuple[Any, ...]", number: int, top: int, rows: int
+        self,
+        canvas: "Canvas",
+        layer: "Label",
+        layers: "Sequence[Layer]",
+        number: int,
+        top: int,
+        rows: int,
     ) -> None:
-        _, cx, cy, text, colour, behind, line, room = content[number]
+        _, cx, cy, text, colour, behind, line, room = layer
         font = self.font(line)
-        if content is not self._wrapped_content:
-            self._wrapped_content = content
+        if layers is not self._wrapped_layers:
+            self._wrapped_layers = layers
             self._wrapped.clear()
         if number not in self._wrapped:
             self._wrapped[number] = font.wrap(text, room)
         lines = self._wrapped[number]
         file = self._packs[-1].file
+        chunk = self._chunk
         y = cy - len(lines) * line // 2 - top
         for letters, width in lines:
-            if -line < y < rows:
+            if -line - font.overhang < y < rows + font.overhang:
                 ramp = self._ramp(colour, behind)
                 x = cx - width // 2
                 for letter in letters:
@@ -255,8 +367,13 @@ class Composer:
                     w = font.widths[glyph]
                     if glyph and w:
                         file.seek(font.base + font.starts[glyph])
-                        file.readinto(self._chunk[: (w + 1 >> 1) * line])
-                        canvas.blit((self._chunk, w, line, _GS4), x, y, CLEAR, ramp)
+                        file.readinto(chunk[: 3 + (w + 1 >> 1) * line])
+                        if font.trimmed:
+                            source = (self._glyph_rows, w, chunk[1], chunk[2])
+                            palette = ramp if chunk[2] == _GS4 else _coarse(ramp)
+                            canvas.blit(source, x, y + chunk[0] - MAX_OVERHANG, CLEAR, palette)
+                        else:
+                            canvas.blit((chunk, w, line, _GS4), x, y, CLEAR, ramp)
                     x += w
             y += line
 

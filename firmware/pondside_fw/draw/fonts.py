@@ -1,8 +1,11 @@
 """Measures and wraps text. Glyphs stay in the pack, and are read as they are drawn.
 
-The record "font-<line height>" holds a width for each glyph (1 byte, 0 if the font lacks it),
-a start for each (2 bytes), then the glyphs: a line high, 4 bits a pixel, in quarters of ink.
-The glyphs are printable ASCII, then ACCENTED.
+The record "font-<line height>" holds a width for each glyph (1 byte), a start for each (2 bytes),
+then the glyphs: printable ASCII, then LETTERS. Its palette length counts them, and its box's y
+says how far one may reach beyond the line. A glyph is 3 bytes (its first row plus MAX_OVERHANG,
+its count of rows, its framebuf format), then those rows, in 4 bits a pixel or 2.
+
+In format 1 the glyphs end with ACCENTED, and each is bare rows: a line high, 4 bits a pixel.
 """
 
 from array import array
@@ -12,26 +15,35 @@ if TYPE_CHECKING:
     from pondside_fw.draw.pack import Pack
 
 ACCENTED = "áàâãäæçéèêëíîïñóôõöœúùûüÿßÁÀÂÃÄÆÇÉÈÊËÍÎÏÑÓÔÕÖŒÚÙÛÜŸ¡¿«»ºª’…·×–\u00a0"
+LETTERS = ACCENTED + "÷°€£ìòåøÌÒÅØ"
 ASCII_GLYPHS = 95
 GLYPHS = ASCII_GLYPHS + len(ACCENTED)
 UNKNOWN = 31  # the question mark
+MAX_OVERHANG = 8
 
 
 def glyph_of(letter: str) -> int:
     code = ord(letter) - 32
     if 0 <= code < ASCII_GLYPHS:
         return code
-    place = ACCENTED.find(letter)
+    place = LETTERS.find(letter)
     return UNKNOWN if place < 0 else ASCII_GLYPHS + place
 
 
 class Font:
     def __init__(self, pack: "Pack", line: int) -> None:
-        if not pack.find("font-" + str(line)):
+        record = pack.find("font-" + str(line))
+        if not record:
             raise ValueError("no font has a line of " + str(line))
-        self.widths: bytes = pack.file.read(GLYPHS)
-        self.starts = array("H", pack.file.read(2 * GLYPHS))
-        self.base: int = pack.file.tell()
+        self.trimmed = record[1] != 0
+        self.overhang = record[5]
+        count = record[8] or GLYPHS
+        self.widths = pack.file.read(count)
+        self.starts = array("H", pack.file.read(2 * count))
+        self.base = pack.file.tell()
+        for _ in range(count, ASCII_GLYPHS + len(LETTERS)):  # those that are newer than the pack
+            self.widths += self.widths[UNKNOWN : UNKNOWN + 1]
+            self.starts.append(self.starts[UNKNOWN])
 
     def measure(self, text: str) -> int:
         widths = self.widths

@@ -1,17 +1,32 @@
 """Reads art packs. Only a pack's index stays in memory; pixels stream from the file.
 
-Format 1, little-endian except for pixels and palettes, which are in the panel's byte order:
+Formats 1 and 2, little-endian except for pixels and palettes, which are in the panel's order:
 
-    header   "PART", version (2 bytes), count of slots (2 bytes, a power of two)
+    header   "PART", version (2 bytes), count of slots (2 bytes)
     index    a hash table with linear probing. A slot is 4 bytes: 0 if free, else
              offset / 4 << 12 | tag. The slot, tag and check come from the name's CRC-32
-    records  RECORD, then a palette, then rows of pixels. Only the box that holds ink is stored
+    records  RECORD, then what its kind holds. Only the box that holds ink is stored
 
-An opaque sprite (16 bits a pixel) stores whole rows; those left out have the record's colour.
-In a transparent sprite (4 or 8 bits), index 0 is clear, and 1 to 4 are quarters of the record's
-colour over whatever lies behind. The palette starts at index 5. Fonts are records too.
+    Kind     Holds
+    16       An opaque sprite: whole rows of RGB565. Those left out have the record's colour
+    4, 8     A transparent sprite: a palette, then rows of that many bits a pixel. Index 0 is
+             clear, 1 to 4 are quarters of the record's colour, and the palette starts at 5
+    0        A font (see fonts.py)
+
+Format 2 adds these, and its count of slots need not be a power of two:
+
+    STRIPS   An opaque sprite: a palette, then strips of a byte a pixel on the record's colour.
+             The record has the first strip's box. Each strip ends with the next one's box, or
+             with zeros. The palette and any one strip fit in CHUNK_BYTES
+    STENCIL  A sprite in the record's colour alone: rows of 2 bits a pixel
+    DRAWING  As many steps as the palette length says, on the record's colour unless that is 0.
+             A step is 4 bytes (what, x, y, length) and that many more. `what` is BOX_STEP with
+             a width and a height, PICTURE_STEP with a name, or a font's line with text
+    FONT     A font whose glyphs leave out their empty rows
+    DATA     A length (4 bytes), then that many bytes: JSON, or a whole pack
 """
 
+import json
 import struct
 from array import array
 from binascii import crc32
@@ -20,40 +35,62 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Protocol
 
+    class File(Protocol):
+        def read(self, __size: int) -> bytes: ...
+        def readinto(self, __buffer: bytearray | memoryview) -> int: ...
+        def seek(self, __offset: int, __whence: int = 0) -> int: ...
+        def tell(self) -> int: ...
+        def close(self) -> None: ...
+
     class Assets(Protocol):
-        def open(self, name: str) -> Any: ...
+        def open(self, name: str) -> File: ...
+        def names(self) -> list[str]: ...
 
 
 MAGIC = b"PART"
-VERSION = 1
+VERSION = 2
 HEADER = "<4sHH"
-# check, bits a pixel, width, height, the stored box (x, y, w, h), palette length, colour
+# check, kind, width, height, the stored box (x, y, w, h), palette length, colour
 RECORD = "<H8BH"
 RECORD_BYTES = 12
 RAMP_LENGTH = 5
 MAX_PALETTE = 43
 MAX_HEIGHT = 64
+CHUNK_BYTES = 1024
+
+FONT = 1
+STENCIL = 2
+DRAWING = 3
+DATA = 5
+STRIPS = 17
+
+BOX_STEP = 0
+PICTURE_STEP = 1
 
 
 class Pack:
     def __init__(self, assets: "Assets", name: str) -> None:
-        self.file: Any = assets.open(name + ".art")
+        self.file = assets.open(name + ".art")
+        self._name = name
+        self._record = bytearray(RECORD_BYTES)
+        self._read_index()
+
+    def _read_index(self) -> None:
+        self._start = self.file.tell()
         header = self.file.read(8)
         if len(header) < 8 or header[:4] != MAGIC:
-            self._refuse(name, "is not an art pack")
+            self._refuse("is not an art pack")
         _, version, slots = struct.unpack(HEADER, header)
-        if version != VERSION:
-            self._refuse(name, "has format %d, not %d" % (version, VERSION))
+        if not 1 <= version <= VERSION:
+            self._refuse("has format %d, not 1 or %d" % (version, VERSION))
         index = self.file.read(4 * slots)
         if not slots or len(index) < 4 * slots:
-            self._refuse(name, "is cut short")
+            self._refuse("is cut short")
         self._index = array("I", index)
-        self._last_slot = slots - 1
-        self._record = bytearray(RECORD_BYTES)
 
-    def _refuse(self, name: str, why: str) -> None:
+    def _refuse(self, why: str) -> None:
         self.file.close()
-        raise ValueError("%s.art %s: flash the device again" % (name, why))
+        raise ValueError("%s.art %s: flash the device again" % (self._name, why))
 
     def find(self, name: str) -> "tuple[int, ...] | None":
         """The fields of that record, with the file left just after them."""
@@ -62,14 +99,27 @@ class Pack:
         tag = crc >> 20
         slot = check
         while True:
-            slot &= self._last_slot
+            slot %= len(self._index)
             entry = self._index[slot]
             if not entry:
                 return None
             if entry & 0xFFF == tag:
-                self.file.seek(entry >> 12 << 2)
+                self.file.seek(self._start + (entry >> 12 << 2))
                 self.file.readinto(self._record)
                 record = struct.unpack(RECORD, self._record)
                 if record[0] == check:
                     return record
             slot += 1
+
+    def json(self, name: str) -> "Any":
+        return json.loads(self.file.read(self._data_length(name)))
+
+    def enter(self, name: str) -> None:
+        """Becomes the pack that this one holds. Small packs share a file, to save flash blocks."""
+        self._data_length(name)
+        self._read_index()
+
+    def _data_length(self, name: str) -> int:
+        if not self.find(name):
+            self._refuse("lacks " + name)
+        return int.from_bytes(self.file.read(4), "little")

@@ -1,8 +1,8 @@
 """Sends a page's tiles to the screens, a little at a time, skipping what is already there.
 
 A page yields tiles, the most urgent first: (mask of screens, rectangle, content). Together they
-cover each screen exactly once, so the pixels depend on the state alone. A fourth item is a tag:
-the painter remembers when it appeared, so that a press can mean what the player saw.
+cover each screen exactly once, so the pixels depend on the state alone. A fourth item is a number,
+its tag: the painter remembers when it appeared, so that a press can mean what the player saw.
 
 In place of a content, a tile may hold a recipe: a pure function and its arguments, in a tuple.
 It is much quicker to check, and is only called when it differs from what is on the screen.
@@ -13,13 +13,22 @@ from binascii import crc32
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
-    from typing import Any
+    from typing import Protocol
 
     from pondside_fw.draw.compose import Composer
+    from pondside_fw.draw.tiles import Content
 
     Rect = tuple[int, int, int, int]
-    Tile = tuple[Any, ...]
+    Recipe = tuple[object, ...]
+    Tile = tuple[int, Rect, Content | Recipe] | tuple[int, Rect, Content | Recipe, int]
     Tiles = Iterator[Tile]
+
+    class Screens(Protocol):
+        TILE_BYTES: int
+
+        def scratch(self) -> memoryview: ...
+        def send(self, mask: int, x: int, y: int, w: int, h: int, pixels: memoryview) -> None: ...
+
 
 SCREENS = 7
 POND = 6
@@ -36,24 +45,27 @@ _CHECK_COST = 400
 _COMPOSE_COST = 1500
 
 
-def content_of(tile: "Tile") -> "Any":
+def content_of(tile: "Tile") -> "Content":
     content = tile[2]
     if type(content) is tuple and callable(content[0]):
-        return content[0](*content[1:])
-    return content
+        content = content[0](*content[1:])
+    return content  # type: ignore[return-value]  # what is not a recipe is a content
 
 
 class Painter:
-    def __init__(self, screens: "Any", composer: "Composer", now: "Callable[[], int]") -> None:
+    def __init__(self, screens: "Screens", composer: "Composer", now: "Callable[[], int]") -> None:
         self._screens = screens
-        self._composer = composer
+        self.composer = composer
         self._now = now
         # Both go by a screen's bit.
-        self._shown: dict[int, dict[Rect, Any]] = {1 << n: {} for n in range(SCREENS)}
-        self._tags: dict[int, dict[Rect, tuple[int, Any, Any]]] = {bit: {} for bit in self._shown}
+        self._shown: dict[int, dict[Rect, object]] = {1 << n: {} for n in range(SCREENS)}
+        self._tags: dict[int, dict[Rect, tuple[int, int | None, int | None]]] = {
+            bit: {} for bit in self._shown
+        }
         self._tiles: Tiles | None = None
-        self._unfinished: tuple[int, Tile, Any, int] | None = None  # mask, tile, content, next row
-        self._last: tuple[Any, int, int, memoryview] | None = None
+        # Its mask, the tile, its content and the next row.
+        self._unfinished: tuple[int, Tile, Content, int] | None = None
+        self._last: tuple[Content, int, int, memoryview] | None = None
         self._live = self._head_start = 0
         self.breather = False  # the last step stopped at a BREATHER
 
@@ -67,6 +79,9 @@ class Painter:
         """Drops the pass that is under way, because its page has changed beneath it."""
         self._tiles = None
 
+    def idle(self) -> bool:
+        return self._tiles is None and not self._unfinished
+
     def forget(self, mask: int) -> None:
         """These screens no longer show what was sent to them."""
         if self._unfinished:
@@ -76,7 +91,7 @@ class Painter:
             if mask & bit:
                 shown.clear()
 
-    def tag_at(self, screen: int, rect: "Rect", t: int) -> "Any":
+    def tag_at(self, screen: int, rect: "Rect", t: int) -> "int | None":
         """The tag that this rectangle showed at time `t`, which is only a moment ago."""
         since, tag, before = self._tags[1 << screen].get(rect, (0, None, None))
         return tag if t > since else before
@@ -102,7 +117,7 @@ class Painter:
         self._tiles = self._last = None
         return False
 
-    def _stale(self, mask: int, rect: "Rect", content: "Any") -> int:
+    def _stale(self, mask: int, rect: "Rect", content: object) -> int:
         """Which of the screens lack this content. From now on they count as having it."""
         if type(content) is tuple and type(content[0]) is int:
             # Layers would fill a sixth of the chip's free heap, so only their checksum is kept.
@@ -120,7 +135,7 @@ class Painter:
                 stale |= bit
         return stale
 
-    def _send(self, mask: int, tile: "Tile", content: "Any", top: int) -> int:
+    def _send(self, mask: int, tile: "Tile", content: "Content", top: int) -> int:
         """Sends the band that starts at row `top`, and returns the cost."""
         x, y, w, h = tile[1]
         screens = self._screens
@@ -130,7 +145,7 @@ class Painter:
             cost = _CHECK_COST if mask == POND_MASK else len(pixels)  # the pond has its own bus
         else:
             rows = min(h - top, screens.TILE_BYTES // (2 * w))
-            pixels = self._composer.render(content, w, h, top, rows, screens.scratch())
+            pixels = self.composer.render(content, w, h, top, rows, screens.scratch())
             self._last = (content, w, h, pixels) if rows == h else None
             cost = len(pixels) + (_COMPOSE_COST if type(content) is tuple else _CHECK_COST)
         screens.send(mask, x, y + top, w, rows, pixels)
@@ -140,7 +155,7 @@ class Painter:
             self._tag(mask, tile[1], tile[3])
         return cost
 
-    def _tag(self, mask: int, rect: "Rect", tag: "Any") -> None:
+    def _tag(self, mask: int, rect: "Rect", tag: int) -> None:
         while mask:
             tags = self._tags[mask & -mask]
             mask &= mask - 1
@@ -148,7 +163,7 @@ class Painter:
             tags[rect] = (self._now(), tag, old[1] if old else None)
 
 
-def _evict(shown: "dict[Rect, Any]", rect: "Rect") -> None:
+def _evict(shown: "dict[Rect, object]", rect: "Rect") -> None:
     x, y, w, h = rect
     for other in list(shown):
         left, top, width, height = other

@@ -7,10 +7,16 @@ Colours are RGB565. Coordinates count from the tile's top left corner.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Final, Literal
 
-    Layer = tuple[Any, ...]
-    Content = str | int | tuple[Any, ...]
+    Shape = tuple[Literal[0, 1, 2], int, int, int, int, int]
+    Picture = tuple[Literal[3], int, int, str]
+    Label = tuple[Literal[4], int, int, str, int, int, int, int]
+    Veil = tuple[Literal[5], int]
+    Layer = Shape | Picture | Label | Veil
+    Layers = tuple[Layer, ...]
+    Stack = tuple[int | Layer, ...]  # a background colour, then layers
+    Content = str | int | Stack
 
 
 def rgb(red: int, green: int, blue: int) -> int:
@@ -33,14 +39,15 @@ TINTS = (rgb(184, 232, 200), rgb(200, 228, 255), rgb(216, 188, 240), rgb(255, 23
 # A font goes by the height of its line.
 SMALL = 12
 MEDIUM = 16
-LARGE = 30  # digits and : + - . only
+BIG = 20
+LARGE = 30  # tails and accents reach up to 4 pixels beyond its line
 
-BOX = 0
-CARD = 1
-RING = 2
-PICTURE = 3
-LABEL = 4
-VEIL = 5
+BOX: "Final" = 0
+CARD: "Final" = 1
+RING: "Final" = 2
+PICTURE: "Final" = 3
+LABEL: "Final" = 4
+VEIL: "Final" = 5
 
 
 def box(x: int, y: int, w: int, h: int, colour: int) -> "Layer":

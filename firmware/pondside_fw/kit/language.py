@@ -18,7 +18,7 @@ def load(language: str, part: str) -> dict[str, str]:
 
 def _read(folder: str, language: str, part: str) -> dict[str, str]:
     try:
-        with open(f"{folder}/words/{language}.json", encoding="utf-8") as file:
+        with open(f"{folder}/words/{language}.json", "rb") as file:  # as bytes, a BOM does no harm
             words: dict[str, str] = json.load(file).get(part, {})
         return words
     except OSError:

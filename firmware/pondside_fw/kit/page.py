@@ -1,6 +1,6 @@
 """A page is what all the screens show at one time, and what the buttons do meanwhile."""
 
-from pondside_fw.draw.tiles import WATER, picture
+from pondside_fw.draw.tiles import INK, TINTS, WATER, picture
 from pondside_fw.kit import parts
 from pondside_fw.table.seat import Seat
 
@@ -8,14 +8,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from pondside_fw.draw.painter import Tiles
-    from pondside_fw.draw.tiles import Content
+    from pondside_fw.draw.painter import Recipe, Rect, Tiles
+    from pondside_fw.draw.tiles import Content, Layer
+    from pondside_fw.kit.motion import Motion
     from pondside_fw.kit.typed import Shell
     from pondside_fw.table.typed import (
         Event,
     )
 
-    # What a colour button does: a sprite, and the key of its words. None if it does nothing.
+    # What a colour button does: a sprite, and its words or their key. None if it does nothing.
+    # With "" for the sprite, the key shows the words.
     Choices = Sequence[tuple[str, str] | None]
 
 
@@ -27,6 +29,11 @@ class Page:
         self.party = shell.party
         self.opened_at = self.pressed_at = shell.now
         self.art: str | None = None  # the game whose pictures it needs
+        self.deck: str | None = None  # and the deck
+
+    @property
+    def motion(self) -> "Motion":
+        return self.shell.motion  # type: ignore[attr-defined,no-any-return,unused-ignore]
 
     def press(self, pad: int, button: int, t: int) -> None:
         """A pad's button, latched at time `t`."""
@@ -54,6 +61,10 @@ class Page:
     def tiles(self) -> "Tiles":
         raise NotImplementedError
 
+    def motion_tiles(self) -> "Tiles":
+        """Those of its tiles that a motion changes, as they are now."""
+        return self.tiles()
+
     def say(self, key: str, **values: object) -> str:
         return self.shell.words.say(key, **values)
 
@@ -62,11 +73,24 @@ class Page:
 
     def keys(self, mask: int, choices: "Choices") -> "Tiles":
         for colour, choice in enumerate(choices):
+            if choice and not choice[0]:
+                yield mask, parts.KEYS[colour], (self._word_key, colour, self.say(choice[1]))
+                continue
             layers = (picture(choice[0], 20, 17),) if choice else ()
             yield mask, parts.KEYS[colour], parts.key(colour, layers, self.shell.caps)
 
+    def fit(self, text: str, room: "Rect", colour: int, behind: int) -> "Layer":
+        """A label in the biggest font that fits a rectangle of its tile."""
+        from pondside_fw.kit.lettering import fitted
+
+        return fitted(self.shell.painter.composer, text, room, colour, behind)
+
+    def _word_key(self, colour: int, text: str) -> "Content":
+        words = self.fit(text, (1, 1, 38, 32), INK, TINTS[colour])
+        return parts.key(colour, (words,), self.shell.caps)
+
     def places(
-        self, mask: int, seats: list[Seat], content: "Callable[[int, Seat], Content]"
+        self, mask: int, seats: list[Seat], content: "Callable[[int, Seat], Content | Recipe]"
     ) -> "Tiles":
         """The pond's six places: `content` for each seat, and scenery where nobody sits."""
         taken = 0

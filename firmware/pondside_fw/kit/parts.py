@@ -6,12 +6,11 @@ from pondside_fw.table.seat import Seat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from pondside_fw.draw import tiles
     from pondside_fw.draw.tiles import Content, Layer
 
-    Layers = tuple[Layer, ...]
-    Stack = tuple[Any, ...]  # a background colour, then layers
+    Layers = tiles.Layers
+    Stack = tiles.Stack
 
 GREEN, BLUE, PURPLE, ORANGE, UP, DOWN = range(6)
 BUTTONS = COLOURS + ("up", "down")
@@ -42,15 +41,17 @@ def pip(name: str, cx: int, cy: int) -> "Layer":
 
 
 def badge(seat: Seat, cx: int, cy: int, big: bool = False) -> "Layers":
-    """A seat's animal. A bot's has a robot at its foot, and a pupil's has the badge's shape."""
-    animal = picture("animal-" + ANIMALS[seat.animal] + ("-big" if big else ""), cx, cy)
+    """A seat's animal, and at its foot a robot, a pupil's shape or a little one's chick."""
+    layers: Layers = (picture("animal-" + ANIMALS[seat.animal] + ("-big" if big else ""), cx, cy),)
     reach = 15 if big else 7
     if seat.bot:
-        return animal, picture("bot-mark", cx + reach + 2, cy + reach + 2)
-    if seat.badge is not None:
+        layers += (picture("bot-mark", cx + reach + 2, cy + reach + 2),)
+    elif seat.badge is not None:
         shape = "shape-" + colour_of(seat.badge) + ("" if big else "-small")
-        return animal, picture(shape, cx + reach, cy + reach)
-    return (animal,)
+        layers += (picture(shape, cx + reach, cy + reach),)
+    if seat.little:
+        layers += (picture("little-mark" + ("-big" if big else ""), cx - reach + 1, cy + reach),)
+    return layers
 
 
 def help_pips(seat: Seat, cx: int, cy: int, dx: int, dy: int) -> "Layers":

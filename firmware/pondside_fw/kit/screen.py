@@ -15,6 +15,7 @@ from pondside_fw.draw.tiles import (
     picture,
 )
 from pondside_fw.kit import parts
+from pondside_fw.kit.faces import Faces
 from pondside_fw.kit.page import Page, soonest
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.table import COUNTDOWN, Table
@@ -35,11 +36,16 @@ class GameScreen(Page):
 
     REDRAWS_ON_PRESS = False  # the table says when it changes; else use shell.redraw_calmly()
     OPTION_ICONS: dict[str, str] = {}
+    HIDDEN_OPTIONS: tuple[str, ...] = ()  # rule options that the menu leaves out
+    SECRET = False  # whether a pad that is passed round must be covered between turns
+    SCORE_ICON = "star"  # beside its scores on the winner's page
 
     def __init__(self, shell: "Shell", table: Table) -> None:
         super().__init__(shell)
         self.table = table
         self.art = table.game.NAME
+        self.faces = Faces(shell, table)
+        self.deck = self.faces.deck.name if self.faces.deck else None
         self.count = 0  # 3, 2 or 1 in a countdown
         self.people: list[int] = []  # their seats, in the order to draw them this time
         self.pads = 0  # the mask of their pads
@@ -136,7 +142,7 @@ class GameScreen(Page):
         """Rotates which pad is drawn first, so that no seat is always served last."""
         seats = self.table.seats
         people = [index for index, seat in enumerate(seats) if not seat.bot]
-        if len(people) != len(self.people) or not self.ponds:
+        if sorted(self.people) != people or not self.ponds:
             self.people = people
             self.pads = sum([1 << seats[index].pad for index in people])
             self.ponds = EVERYWHERE - sum([1 << seat.pad for seat in seats])

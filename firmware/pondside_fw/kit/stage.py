@@ -19,7 +19,7 @@ from pondside_fw.table.seat import Seat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.draw.painter import Tiles
+    from pondside_fw.draw.painter import Rect, Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.parts import Layers, Stack
     from pondside_fw.table.typed import (
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 STAGE = (0, 0, 160, 72)
 STRIP_HEIGHT = 14
 SEATS_HEIGHT = 42
+SLIM_HEIGHT = 26
+QUESTION = (0, SLIM_HEIGHT, 160, 76 - SLIM_HEIGHT)  # between the strip and the keys
 LAST_SECONDS_MS = 10000
 LAST_LOOK_MS = 2000
 
@@ -64,19 +66,33 @@ class StageScreen(GameScreen):
         """A small icon for the seat's tile, and small words to stand in for its score."""
         return None, ""
 
-    def seat_row(self, mask: int, y: int, lit: int) -> "Tiles":
+    def strip(self, mask: int, turn: int | None) -> "Tiles":
+        """Everyone's score along the top of a screen, with the seat whose turn it is lit."""
+        return self.seat_row(mask, 0, turn, SLIM_HEIGHT)
+
+    def question(self, mask: int, text: str, rect: "Rect" = QUESTION) -> "Tiles":
+        """A white card with these words on it, as big as will fit."""
+        yield mask, rect, (self._question, text, rect[2], rect[3])
+
+    def _question(self, text: str, w: int, h: int) -> "Content":
+        words = self.fit(text, (3, 1, w - 6, h - 2), INK, PAPER)
+        return WATER, card(1, 1, w - 2, h - 2, PAPER), words
+
+    def seat_row(self, mask: int, y: int, lit: int | None, height: int = SEATS_HEIGHT) -> "Tiles":
         seats = self.table.seats
         scores = self.table.scores()
-        width = min(40, 160 // len(seats))
+        slim = height < SEATS_HEIGHT
+        width = min(53 if slim else 40, 160 // len(seats))
+        draw = _slim_seat_tile if slim else seat_tile
         left = (160 - width * len(seats)) // 2
         for index, seat in enumerate(seats):
-            content = seat_tile(seat, width, scores[index], index == lit, *self.seat_note(index))
-            yield mask, (left + width * index, y, width, SEATS_HEIGHT), content
+            content = draw(seat, width, scores[index], index == lit, *self.seat_note(index))
+            yield mask, (left + width * index, y, width, height), content
         right = left + width * len(seats)
         for x, w, weed in ((0, left, "weed-left"), (right, 160 - right, "weed-right")):
             if w:
-                scenery = (WATER, picture(weed, w // 2, 22)) if w >= 24 else WATER
-                yield mask, (x, y, w, SEATS_HEIGHT), scenery
+                scenery = (WATER, picture(weed, w // 2, 22)) if w >= 24 and not slim else WATER
+                yield mask, (x, y, w, height), scenery
 
     def clock_tile(self, width: int) -> "Content":
         """The time until the bell, in a strip."""
@@ -98,6 +114,23 @@ def seat_tile(
     tile: Stack = (WATER, card(0, 0, width - 1, SEATS_HEIGHT - 1, back), text)
     tile += badge(seat, middle, 13)
     return tile + (pip(mark, width - 7, 7),) if mark else tile
+
+
+def _slim_seat_tile(
+    seat: Seat, width: int, score: int, lit: bool, mark: str | None, note: str
+) -> "Content":
+    """The score stands beside the animal, or where there is no room, over its corner."""
+    back = SUN if lit else DEEP if seat.bot else SHALLOW
+    text = note or str(score)
+    tile: Stack = (WATER, card(0, 0, width - 1, SLIM_HEIGHT - 1, back))
+    tile += badge(seat, 13, 12)
+    if 8 * len(text) <= width - 28:
+        tile += (label(text, (width + 25) // 2, 12, INK if lit else PAPER, back, MEDIUM),)
+    else:
+        wide = 7 * len(text) + 3
+        x = width - 1 - wide
+        tile += (card(x, 0, wide, 12, PAPER), label(text, x + wide // 2 + 1, 6, INK, PAPER))
+    return tile + (pip(mark, width - 8, 18),) if mark else tile
 
 
 def counter(icon: str, count: int, cx: int, cy: int, back: int = WATER) -> "Layers":

@@ -1,6 +1,6 @@
 """The paint box. Colours that the screens also use come from the firmware, to match exactly."""
 
-from pondside_fw.ui import tiles
+from pondside_fw.draw import tiles
 
 Colour = tuple[int, int, int]
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pondside_fw.ui import tiles
-from pondside_fw.ui.compose import Composer
-from pondside_fw.ui.fonts import UNKNOWN, glyph_of
+from pondside.textsize import ink_rows, lacking
+from pondside_fw.draw import tiles
+from pondside_fw.draw.compose import Composer
+from pondside_fw.draw.fonts import glyph_of
 
 if TYPE_CHECKING:
-    from pondside_fw.ui.tiles import Content, Layer
+    from pondside_fw.draw.tiles import Content, Label
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
@@ -27,7 +28,9 @@ def faults(composer: Composer, content: Content, w: int, h: int) -> list[str]:
     found: list[str] = []
     written: list[tuple[str, Box]] = []
     for layer in content[1:]:
-        if layer[0] == tiles.PICTURE:
+        if isinstance(layer, int):
+            found.append(f"{layer} is not a layer")
+        elif layer[0] == tiles.PICTURE:
             try:
                 composer.find(layer[3])
             except ValueError as error:
@@ -38,14 +41,14 @@ def faults(composer: Composer, content: Content, w: int, h: int) -> list[str]:
 
 
 def _label_faults(
-    composer: Composer, layer: Layer, w: int, h: int, written: list[tuple[str, Box]]
+    composer: Composer, layer: Label, w: int, h: int, written: list[tuple[str, Box]]
 ) -> list[str]:
     _, cx, cy, text, _, _, line, room = layer
     font = composer.font(line)
     found = [
         f"no glyph for {letter!r} in {text!r}"
         for letter in sorted(set(text) - {"\n"})
-        if (glyph_of(letter) == UNKNOWN and letter != "?") or not font.widths[glyph_of(letter)]
+        if lacking(letter) or not font.widths[glyph_of(letter)]
     ]
     lines = font.wrap(text, room)
     for number, (letters, width) in enumerate(lines):
@@ -53,9 +56,12 @@ def _label_faults(
             continue
         left, top = cx - width // 2, cy - len(lines) * line // 2 + number * line
         box = (left, top, left + width, top + line)
+        ink = (0, line)
+        if font.overhang:
+            ink = ink_rows(font, composer.find(f"font-{line}")[0], letters)
         if width > room:
             found.append(f"{letters!r} is {width} wide, with room for {room}")
-        elif left < 0 or top < 0 or box[2] > w or box[3] > h:
+        elif left < 0 or top + min(0, ink[0]) < 0 or box[2] > w or top + max(line, ink[1]) > h:
             found.append(f"{letters!r} of {text!r} is clipped: {box} in a tile of {w}x{h}")
         found += [f"{letters!r} overlaps {other!r}" for other, at in written if _meet(box, at)]
         written.append((letters, box))

@@ -1,4 +1,4 @@
-"""Icons that are alive: people, hands and creatures."""
+"""Icons that are alive or on the move: people, hands and creatures."""
 
 from pondside.art import colours as c
 from pondside.art.pen import Drawing, Pen
@@ -85,7 +85,31 @@ def eye(pen: Pen) -> None:
     pen.eye(50, 50, 13)
 
 
+def little(pen: Pen) -> None:
+    """A chick."""
+    pen.solid(c.RUST, "M78 24 L99 34 L78 45")
+    pen.solid(c.SUN, oval(58, 31, 27), oval(48, 69, 37, 29), "M24 50 L2 40 L12 74")
+    pen.eye(65, 27, 7 if pen.tiny else 5)
+    if not pen.tiny:
+        pen.patch(c.ORANGE, "M28 62 Q48 56 60 66 Q52 88 36 80 Q29 74 28 62")
+
+
+def motion(pen: Pen) -> None:
+    """A ball in a hurry."""
+    pen.stick(c.SKY, 8, "M14 26 L38 26", "M5 50 L28 50", "M14 74 L38 74")
+    pen.solid(c.ORANGE, oval(68, 50, 30))
+    pen.patch(c.WHITE, oval(74, 39, 7))
+
+
+def pass_on(pen: Pen) -> None:
+    """The pad, on its way to the next player."""
+    pen.solid(c.CREAM, rect(2, 14, 54, 86, 9))
+    pen.patch(c.SHALLOW, rect(10, 22, 46, 56))
+    pen.patch(c.RED, oval(19, 71, 6), oval(37, 71, 6))
+    pen.solid(c.GOOD, "M48 39 L72 39 L72 22 L99 50 L72 78 L72 61 L48 61")
+
+
 FIGURES: dict[str, Drawing] = {
     drawing.__name__.replace("_", "-"): drawing
-    for drawing in (robot, person, guest, snail, hare, hand_left, finger, eye)
-}
+    for drawing in (robot, person, guest, snail, hare, hand_left, finger, eye, little, motion)
+} | {"pass": pass_on}

@@ -3,9 +3,9 @@
 from pondside.art import colours as c
 from pondside.art.pen import Pen
 from pondside.art.shapes import Shape, arc, oval, path, polar, rect, star
-from pondside_fw.rules.bigfish import BIGGEST, colour_of
 
 GREEN, BLUE, PURPLE, ORANGE = range(4)
+_SIZES = 48
 
 # Every species fills the same box, 100 by 84, so that sizes compare across colours.
 _BODIES = (
@@ -73,8 +73,8 @@ def fish(pen: Pen, species: int, mood: int = 0) -> None:
 
 def to_scale(pen: Pen, number: int) -> None:
     """The fish of that card. Only the biggest fills the drawing."""
-    with pen.at(50, 50, 34 + 66 * (number - 1) / (BIGGEST - 1)):
-        fish(pen, colour_of(number), mood=(number - 1) // 4)
+    with pen.at(50, 50, 34 + 66 * (number - 1) / (_SIZES - 1)):
+        fish(pen, (number - 1) % 4, mood=(number - 1) // 4)
 
 
 def puffer(pen: Pen, colour: c.Colour) -> None:

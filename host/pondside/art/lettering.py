@@ -10,10 +10,10 @@ from typing import NamedTuple
 import fontpkg_atkinson_hyperlegible as family  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
-from pondside.art.packing import SOLID, Record, nibbles
-from pondside_fw.ui import fonts, tiles
+from pondside.art.packing import SOLID, Record, bit_pairs, nibbles
+from pondside_fw.draw import fonts, pack, tiles
 
-ALPHABET = "".join(map(chr, range(32, 127))) + fonts.ACCENTED
+ALPHABET = "".join(map(chr, range(32, 127))) + fonts.LETTERS
 DIGITS = "0123456789"
 
 
@@ -27,13 +27,19 @@ class Face(NamedTuple):
     x_height: int
     space: int
     letters: str
+    overhang: int = 0  # how far tails and accents may reach beyond the line
 
 
 FACES = {
-    tiles.LARGE: Face(True, 35, 27, 24, 18, 6, DIGITS + ":+-. "),
+    tiles.LARGE: Face(True, 35, 27, 24, 18, 6, ALPHABET, 4),
+    tiles.BIG: Face(True, 20, 16, 14, 10, 5, ALPHABET, 2),
     tiles.MEDIUM: Face(True, 14, 13, 10, 8, 4, ALPHABET),
     tiles.SMALL: Face(False, 12, 10, 8, 6, 3, ALPHABET),
 }
+# The bigger fonts look smooth with 2 bits a pixel, in half the flash. A score's signs keep 4.
+_FINE_LETTERS = {tiles.LARGE: DIGITS + ":+-.", tiles.BIG: DIGITS}
+_GS4, _GS2 = 2, 5  # framebuf's formats
+_THIRDS = bytes((0, 1, 2, 2, 3)).ljust(256, b"\0")  # for each count of quarters
 _X_HEIGHT, _CAP_HEIGHT = 0.496, 0.668  # of the typeface, in ems
 _ZOOM = 12
 _BOX = Image.Resampling.BOX
@@ -92,34 +98,45 @@ def write(
 
 
 def font_record(line: int) -> Record:
-    glyphs = {letter: _glyph(letter, line) for letter in FACES[line].letters}
     widths, starts, data = bytearray(), [], bytearray()
     for letter in ALPHABET:
+        glyph = _glyph(letter, line)
+        widths.append(glyph.width)
         starts.append(len(data))
-        glyph = glyphs.get(letter)
-        widths.append(glyph.width if glyph else 0)
-        if glyph:
-            data += nibbles(glyph.tobytes(), glyph.width)
-    return Record(data=bytes(widths + struct.pack(f"<{len(starts)}H", *starts) + data))
+        data += _trimmed(glyph, letter in _FINE_LETTERS.get(line, ALPHABET), FACES[line].overhang)
+    data[:0] = widths + struct.pack(f"<{len(starts)}H", *starts)
+    box = (0, FACES[line].overhang, 0, 0)
+    return Record(pack.FONT, box=box, palette_length=len(widths), data=bytes(data))
+
+
+def _trimmed(glyph: Image.Image, fine: bool, overhang: int) -> bytes:
+    _, top, _, bottom = glyph.getbbox() or (0, 0, 1, 1)
+    quarters = glyph.crop((0, top, glyph.width, bottom)).tobytes()
+    head = bytes((top - overhang + fonts.MAX_OVERHANG, bottom - top, _GS4 if fine else _GS2))
+    if fine:
+        return head + nibbles(quarters, glyph.width)
+    return head + bit_pairs(quarters.translate(_THIRDS), glyph.width)
 
 
 def _glyph(letter: str, line: int) -> Image.Image:
-    """Quarters of ink, a line high, with the gap to the next letter included."""
+    """Quarters of ink, a line and two overhangs high, with the gap to the next letter included."""
+    height = line + 2 * FACES[line].overhang
     if letter.isspace():
-        return Image.new("L", (FACES[line].space, line))
+        return Image.new("L", (FACES[line].space, height))
     ink = _hinted(letter, line)
     if line == tiles.SMALL:
         _retouch(ink, letter)
     left, _, right, _ = ink.getbbox() or (0, 0, 1, 1)
-    if max(ink.crop((left, 0, left + 1, line)).tobytes()) <= 1:
+    if max(ink.crop((left, 0, left + 1, height)).tobytes()) <= 1:
         left += 1
-    if letter == "q":
+    long_tail = letter == "q" and not FACES[line].overhang
+    if long_tail:
         right -= 1  # its tail would push the next letter away
     # A faint fringe on the right already looks like a gap.
-    fringe = max(ink.crop((right - 1, 0, right, line)).tobytes()) <= 1
-    gap = 2 if line == tiles.LARGE else 0 if fringe or letter == "q" else 1
-    glyph = ink.crop((left, 0, right + gap, line))
-    return glyph.crop((-1, 0, glyph.width, line)) if line == tiles.LARGE else glyph
+    fringe = max(ink.crop((right - 1, 0, right, height)).tobytes()) <= 1
+    gap = 2 if line == tiles.LARGE else 0 if fringe or long_tail else 1
+    glyph = ink.crop((left, 0, right + gap, height))
+    return glyph.crop((-1, 0, glyph.width, height)) if line == tiles.LARGE else glyph
 
 
 def _hinted(letter: str, line: int) -> Image.Image:
@@ -152,12 +169,16 @@ def _fit_rows(master: Image.Image, letter: str, line: int, waist: float) -> Imag
     face = FACES[line]
     accented = unicodedata.normalize("NFD", letter)[1:] not in ("", "\N{COMBINING CEDILLA}")
     em = face.size * _ZOOM
+    reach = 0 if letter in _FINE_LETTERS.get(line, "") else face.overhang
     if letter.islower():
         top, body, pixels = 0.74, _X_HEIGHT, face.x_height
         ceiling = face.baseline - face.cap_height - 1 - (accented and face.bold)
     else:
         top, body, pixels = 0.88, _CAP_HEIGHT, face.cap_height - accented
         ceiling = 0
+    if reach:  # with room to spare, nothing need be squeezed
+        pixels = face.x_height if letter.islower() else face.cap_height
+        ceiling = max(-reach, face.baseline - round(top * face.size))
     middle = pixels // 2
     # Height above the baseline in ems, and the row that it lands on.
     knots = (
@@ -165,13 +186,14 @@ def _fit_rows(master: Image.Image, letter: str, line: int, waist: float) -> Imag
         (body, face.baseline - pixels),
         (body * (middle + waist) / pixels, face.baseline - middle),
         (0, face.baseline),
-        (-0.19, line),
+        (-0.19, line + reach),
     )
     base = line * _ZOOM * 1.25
-    rows = Image.new("L", (master.width, line))
+    rows = Image.new("L", (master.width, line + 2 * face.overhang))
     for (upper, start), (lower, end) in itertools.pairwise(knots):
         zone = (0, base - upper * em, master.width, base - lower * em)
-        rows.paste(master.resize((master.width, end - start), _BOX, zone), (0, start))
+        shrunk = master.resize((master.width, end - start), _BOX, zone)
+        rows.paste(shrunk, (0, face.overhang + start))
     return rows
 
 

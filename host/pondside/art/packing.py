@@ -1,20 +1,20 @@
-"""Writes the pack format that `pondside_fw.ui.art` describes and reads."""
+"""Turns images into the records of an art pack."""
 
 import math
 import struct
-import zlib
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from PIL import Image, ImageChops
 
+from pondside import packwriter
 from pondside.art.colours import Colour, from_565
-from pondside_fw.ui import art
-from pondside_fw.ui.tiles import rgb
+from pondside_fw.draw import pack
+from pondside_fw.draw.tiles import rgb
 
-MAX_PACK_BYTES = 1 << 20  # an index slot has 18 bits for the offset / 4
-SOLID = art.RAMP_LENGTH - 1
+MAX_PACK_BYTES = packwriter.MAX_PACK_BYTES
+SOLID = pack.RAMP_LENGTH - 1
 # A sprite gets 4 bits a pixel if its root-mean-square colour error, out of 255, stays below this.
 TOLERANCE = 16.0
 
@@ -74,6 +74,16 @@ def transparent(image: Image.Image, edge: Colour) -> Record:
     return Record(bits, image.size, box, len(palette) - 1, palette[0], data)
 
 
+def stencil(cover: Image.Image, colour: Colour) -> Record:
+    """A sprite of one colour, from a greyscale image of how much of each pixel it covers."""
+    thirds = cover.point([round(value * 3 / 255) for value in range(256)])
+    left, top, right, bottom = box = thirds.getbbox() or (0, 0, 1, 1)
+    data = bit_pairs(thirds.crop(box).tobytes(), right - left)
+    return Record(
+        pack.STENCIL, cover.size, (left, top, right - left, bottom - top), 0, rgb(*colour), data
+    )
+
+
 def _choose_palette(counts: Counter[int], edge: int) -> tuple[list[int], dict[int, int]]:
     """Keeps adding the colour that is worst served, so flat areas keep their exact colour."""
     words = list(counts)
@@ -82,7 +92,7 @@ def _choose_palette(counts: Counter[int], edge: int) -> tuple[list[int], dict[in
     palette = [edge]
     gaps = [math.dist(point, _appearance(edge)) for point in points]
     nearest = dict.fromkeys(words, 0)
-    while any(gaps) and len(palette) <= art.MAX_PALETTE:
+    while any(gaps) and len(palette) <= pack.MAX_PALETTE:
         if SOLID + len(palette) == 16:
             error = sum(gap * gap * weight for gap, weight in zip(gaps, weights, strict=True))
             if error < TOLERANCE**2 * counts.total():
@@ -111,28 +121,29 @@ def nibbles(indexes: bytes, width: int) -> bytes:
     return image.tobytes("raw", "P;4")
 
 
+def bit_pairs(indexes: bytes, width: int) -> bytes:
+    """Four pixels a byte, the left one lowest. Each row starts on a new byte."""
+    rows = (indexes[start : start + width] for start in range(0, len(indexes), width))
+    return bytes(
+        sum(index << 2 * place for place, index in enumerate(row[x : x + 4]))
+        for row in rows
+        for x in range(0, width, 4)
+    )
+
+
 def write_pack(records: Mapping[str, Record]) -> bytes:
-    """Records keep their order. The device's filesystem seeks fastest near a file's end."""
-    slots = 1 << (len(records) * 3 // 2).bit_length()
-    index = [0] * slots
-    start = struct.calcsize(art.HEADER) + 4 * slots
-    body = bytearray()
-    names: dict[tuple[int, int], str] = {}
-    for name, record in records.items():
-        crc = zlib.crc32(name.encode())
-        check, tag = crc & 0xFFFF, crc >> 20
-        if names.setdefault((check, tag), name) != name:
-            raise ValueError(f"{name} and {names[check, tag]} hash alike: rename one")
-        if record.size[1] > art.MAX_HEIGHT:
-            raise ValueError(f"{name} is more than {art.MAX_HEIGHT} pixels high")
-        slot = check % slots
-        while index[slot]:
-            slot = (slot + 1) % slots
-        index[slot] = (start + len(body)) // 4 << 12 | tag
-        fields = (record.bits, *record.size, *record.box, record.palette_length, record.colour)
-        body += struct.pack(art.RECORD, check, *fields) + record.data
-        body += bytes(-len(body) % 4)
-    if start + len(body) > MAX_PACK_BYTES:
-        raise ValueError(f"a pack holds at most {MAX_PACK_BYTES} bytes")
-    header = struct.pack(art.HEADER, art.MAGIC, art.VERSION, slots)
-    return header + struct.pack(f"<{slots}I", *index) + body
+    return packwriter.write([(name, entry_of(record)) for name, record in records.items()])
+
+
+def entry_of(record: Record) -> packwriter.Entry:
+    """An opaque sprite is stored in strips, in under half the room, if a palette can hold it."""
+    if record.bits == 16:
+        width, height = record.size
+        rows = [(record.colour,) * width] * height
+        _, top, _, stored = record.box
+        rows[top : top + stored] = struct.iter_unpack(f">{width}H", record.data)
+        if len(set().union(*rows)) <= packwriter.MAX_COLOURS:
+            return packwriter.strips_entry(record.size, record.colour, rows)
+    return packwriter.Entry(
+        record.bits, record.size, record.box, record.palette_length, record.colour, record.data
+    )

@@ -8,12 +8,15 @@ import io
 import os
 import tempfile
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 
 import platformdirs
 
+from pondside import decks, packwriter, textsize
+from pondside.art.folders import art_files, built_in_games
 from pondside_fw import draw
-from pondside_fw.rules import bigfish, registry
+from pondside_fw.rules import registry
 from pondside_fw.table import badges
 
 FLASH_BUDGET = 500 * 1024
@@ -21,18 +24,42 @@ KEPT_VERSIONS = 4
 
 
 class Assets:
-    """The packs as files, which is how the firmware reads them."""
+    """The packs as files, which is how the firmware reads them. `extra` are added decks."""
+
+    def __init__(self, extra: dict[str, bytes] | None = None) -> None:
+        self._extra = extra or {}
 
     def open(self, name: str) -> io.BytesIO:
-        packs = build_packs()
+        packs = build_packs() | self._extra
         if name not in packs:
             raise FileNotFoundError(name)
         return io.BytesIO(packs[name])
 
+    def names(self) -> list[str]:
+        return list(build_packs() | self._extra)
+
 
 def build_packs() -> dict[str, bytes]:
-    """Each pack's bytes by file name."""
-    return dict(_packs_of_this_process())
+    """Each pack's bytes by file name, for all the games that are on offer."""
+    return dict(_packs_for(tuple((game, registry.folder(game)) for game in registry.GAMES)))
+
+
+def deck_packs(paths: Iterable[Path]) -> dict[str, bytes]:
+    """Deck files as a table holds them, by their file names there."""
+    from pondside.decks import library
+
+    return library.packs(paths, Assets())
+
+
+@functools.cache
+def _packs_for(games: tuple[tuple[str, str], ...]) -> dict[str, bytes]:
+    packs = _packs_of_this_process()
+    for game, _ in games:
+        if game not in built_in_games():
+            from pondside.art.catalogue import with_game  # Pillow is slow to import
+
+            packs = with_game(packs, game)
+    return packs
 
 
 @functools.cache
@@ -59,9 +86,11 @@ def cached_packs(folder: Path) -> dict[str, bytes]:
 def source_hash() -> str:
     """Changes with anything that could change a pixel."""
     sources = sorted(Path(__file__).parent.rglob("*.py"))
+    sources += sorted(Path(decks.__file__).parent.glob("*.py"))
     sources += [Path(draw.__file__).with_name(name) for name in ("pack.py", "fonts.py", "tiles.py")]
-    sources += [Path(badges.__file__), Path(registry.__file__), Path(bigfish.__file__)]
-    digest = hashlib.sha256()
+    sources += [Path(str(module.__file__)) for module in (badges, packwriter, textsize)]
+    sources += [file for game in built_in_games() for file in art_files(game)]
+    digest = hashlib.sha256(repr(built_in_games()).encode())
     for source in sources:
         digest.update(source.read_bytes())
     for package in ("pillow", "fontpkg-atkinson-hyperlegible"):

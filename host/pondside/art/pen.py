@@ -4,7 +4,7 @@ import contextlib
 import math
 from collections.abc import Callable, Iterator
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from pondside.art.colours import INK, WHITE, Colour
 from pondside.art.lettering import typeface
@@ -122,6 +122,11 @@ class Pen:
             mask = Image.new("L", self._image.size)
             ImageDraw.Draw(mask).text(point, text, 255, font, "ms", stroke_width=stroke)
             self._image.paste(fill, mask=mask.point(_HARD_EDGE))
+
+    def paste(self, image: Image.Image) -> None:
+        """An RGBA image, as big as will fit, in the middle of the whole picture."""
+        fitted = ImageOps.pad(image, self._image.size, Image.Resampling.BOX)
+        self._image.alpha_composite(fitted)
 
     def _place(self, shape: Outline) -> Shape:
         left, top = self._origin

@@ -1,7 +1,9 @@
 """The games' covers, the card backs, the logo and the pond's decorations."""
 
+from functools import partial
+
 from pondside.art import colours as c
-from pondside.art import fish, kingdom, signs
+from pondside.art import fish, games, signs
 from pondside.art.pen import Drawing, Pen
 from pondside.art.shapes import oval, rect, star, symmetric, turned
 from pondside_fw.rules import registry
@@ -13,7 +15,10 @@ _CASTLE = symmetric(
 _BACK = c.blend(c.PURPLE, c.LILAC, 0.25)
 
 
-def _card(pen: Pen, x: float, y: float, size: float, turn: float, face: Drawing | None) -> None:
+def playing_card(
+    pen: Pen, x: float, y: float, size: float, turn: float, face: Drawing | None
+) -> None:
+    """With no face, its back."""
     with pen.at(x, y, size, turn=turn):
         pen.solid(c.WHITE if face else _BACK, rect(10, 0, 90, 100, 11))
         with pen.at(50, 50, 68, fine=True):
@@ -23,42 +28,13 @@ def _card(pen: Pen, x: float, y: float, size: float, turn: float, face: Drawing 
                 pen.patch(c.SUN, _CASTLE)
 
 
-def _bigfish(pen: Pen) -> None:
-    with pen.at(47, 50, 92):
-        fish.fish(pen, fish.ORANGE, mood=1)
-    with pen.at(115, 68, 35, fine=True):
-        fish.fish(pen, fish.BLUE)
-    pen.solid(c.SKY, oval(106, 32, 5), oval(117, 15, 7))
+def cover(game: str, pen: Pen) -> None:
+    """A game's own cover, or else a plain one. It is 133 units wide."""
+    if not games.draw_cover(game, pen):
+        playing_card(pen, 66, 50, 80, -8, signs.star)
 
 
-def _gofish(pen: Pen) -> None:
-    """A rod with a card on its hook."""
-    pen.solid(c.SKY, "M34 84 Q46 74 58 84 Q70 74 82 84 Q94 74 106 84 Q118 74 130 84 L124 98 L40 98")
-    pen.stick(c.WHITE, 1, "M92 5 L92 26")
-    pen.stick(c.ORANGE, 7, "M5 90 Q26 10 92 5")
-    pen.solid(c.RED, oval(18, 70, 9))
-    _card(pen, 90, 57, 62, 10, kingdom.frog)
-
-
-def _snap(pen: Pen) -> None:
-    pen.solid(c.SUN, [(66 + (x - 66) * 1.3, y) for x, y in star(66, 50, 50, 35, 12)])
-    _card(pen, 43, 52, 62, -12, kingdom.dragon)
-    _card(pen, 89, 52, 62, 12, kingdom.dragon)
-
-
-def _memory(pen: Pen) -> None:
-    for place in range(6):
-        face = signs.star if place in (1, 3) else None
-        _card(pen, 22 + 44 * (place % 3), 24 + 52 * (place // 3), 46, 0, face)
-
-
-def _plain(pen: Pen) -> None:
-    """The cover of a game that has none of its own."""
-    _card(pen, 66, 50, 80, -8, signs.star)
-
-
-_DRAWN = {"bigfish": _bigfish, "gofish": _gofish, "snap": _snap, "memory": _memory}
-COVERS: dict[str, Drawing] = {game: _DRAWN.get(game, _plain) for game in registry.GAMES}
+COVERS: dict[str, Drawing] = {game: partial(cover, game) for game in registry.GAMES}
 
 
 def card_back(pen: Pen) -> None:

@@ -11,10 +11,12 @@ if TYPE_CHECKING:
 
 RGB565 = 1
 GS4_HMSB = 2
+GS2_HMSB = 5
 GS8 = 6
 
 _HIGH_NIBBLE = bytes(byte >> 4 for byte in range(256))
 _LOW_NIBBLE = bytes(byte & 15 for byte in range(256))
+_PAIRS_OF_BITS = [bytes(byte >> shift & 3 for byte in range(256)) for shift in (0, 2, 4, 6)]
 
 
 def _interleave(even: "bytes | bytearray", odd: "bytes | bytearray") -> bytearray:
@@ -28,18 +30,21 @@ def _unpack(source: "Source") -> "tuple[bytes | bytearray, int]":
     """A source's bytes, with one byte for each palette index, and its stride in pixels."""
     buffer, width, height, form = source[:4]
     stride = source[4] if len(source) > 4 else width
-    if form not in (RGB565, GS4_HMSB, GS8):
+    if form not in (RGB565, GS4_HMSB, GS2_HMSB, GS8):
         raise ValueError("invalid format")
-    if form == GS4_HMSB:
-        stride += stride & 1
-        width += width & 1
+    per_byte = 2 if form == GS4_HMSB else 4 if form == GS2_HMSB else 1
+    stride += -stride % per_byte
+    width += -width % per_byte
     count = stride * (height - 1) + width
-    size = 2 * count if form == RGB565 else count if form == GS8 else count // 2
+    size = 2 * count if form == RGB565 else count // per_byte
     data = bytes(buffer[:size])
     if width < 1 or height < 1 or stride < width or len(data) < size:
         raise ValueError("the source does not fit its buffer")
     if form == GS4_HMSB:
         return _interleave(data.translate(_HIGH_NIBBLE), data.translate(_LOW_NIBBLE)), stride
+    if form == GS2_HMSB:
+        first, second, third, fourth = (data.translate(table) for table in _PAIRS_OF_BITS)
+        return _interleave(_interleave(first, third), _interleave(second, fourth)), stride
     return data, stride
 
 

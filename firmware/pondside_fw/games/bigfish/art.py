@@ -1,21 +1,32 @@
-"""Big Fish's cards: opaque tiles, on their colour's tint, that stream straight to a panel."""
+"""Big Fish's cover, and its cards: opaque tiles on their colour's tint.
+
+The host draws them; this file never goes onto a board.
+"""
 
 from collections.abc import Iterator
 
 from PIL import Image
 
 from pondside.art import colours as c
-from pondside.art.fish import fish, puffer, suit, to_scale
+from pondside.art.fish import BLUE, ORANGE, fish, puffer, suit, to_scale
 from pondside.art.lettering import write
 from pondside.art.packing import Record, opaque, transparent
 from pondside.art.pen import Pen
 from pondside.art.shapes import oval, rect, star
-from pondside_fw.rules.bigfish import BIGGEST, colour_of
+from pondside_fw.games.bigfish.rules import BIGGEST, colour_of
 from pondside_fw.table.badges import COLOURS
 
 FISH_TILE = (40, 34)
 _ICICLES = ((4, 36), (18, 30), (32, 34), (66, 30), (80, 40))
 LONGEST = 36.5  # pixels from nose to tail
+
+
+def cover(pen: Pen) -> None:
+    with pen.at(47, 50, 92):
+        fish(pen, ORANGE, mood=1)
+    with pen.at(115, 68, 35, fine=True):
+        fish(pen, BLUE)
+    pen.solid(c.SKY, oval(106, 32, 5), oval(117, 15, 7))
 
 
 def records() -> Iterator[tuple[str, Record]]:
@@ -34,6 +45,7 @@ def records() -> Iterator[tuple[str, Record]]:
         tile, tint = _puffer_tile(species), c.TINTS[species]
         yield f"fish-puffer-{colour}", opaque(tile)
         yield f"numeral-puffer-{colour}", opaque(_burst(30, 22, tint))
+        yield f"suit-{colour}", opaque(_suit_tile(species))
         tops[f"puffer-{colour}"] = _top_half(_burst(34, 23, tint), species)
     for number in range(1, BIGGEST + 1):
         tile, species = _fish_tile(number), colour_of(number)
@@ -100,6 +112,15 @@ def _top_half(numeral: Image.Image, species: int) -> Image.Image:
         suit(pen, species)
     half.alpha_composite(pen.finish())
     return half
+
+
+def _suit_tile(species: int) -> Image.Image:
+    """What stands beside a deck's face instead, which must not give its size away."""
+    pen = Pen(34, 34, edge=c.TINTS[species], outline=0.2)
+    pen.use_pixels()
+    with pen.at(17, 17, 22):
+        suit(pen, species)
+    return _on(c.TINTS[species], pen)
 
 
 def _frozen(pen: Pen) -> None:

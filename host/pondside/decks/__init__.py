@@ -1,0 +1,16 @@
+"""Decks: other faces for the same cards.
+
+Checking and packing are one body of code for CPython and for MicroPython in a browser.
+"""
+
+# The modules of `pondside` that a browser needs for that. They import only these and the firmware.
+PORTABLE = (
+    "packwriter.py",
+    "textsize.py",
+    "decks/__init__.py",
+    "decks/deck.py",
+    "decks/layout.py",
+    "decks/lists.py",
+    "decks/pack.py",
+    "decks/palette.py",
+)

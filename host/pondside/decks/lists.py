@@ -1,0 +1,162 @@
+"""Makes a deck from a list of words, numbers or pairs, as people type them."""
+
+import re
+
+from pondside.decks.deck import MAX_SETS, Deck, DeckError, Face, checked, quoted
+from pondside_fw.draw.decks import MATCHING, ORDERED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Row = tuple[int, list[str]]  # its line, and its cells
+    Value = tuple[int, int]  # a numerator, and a denominator above 0
+
+MAX_TEXT_BYTES = 64 * 1024
+_LONGEST_NUMBER = 16
+
+_HEADINGS = (
+    "word words number numbers front back question answer pair pairs card cards spelling "
+    "spellings term definition english spanish french german portuguese palabra palabras mot mots "
+    "wort wörter palavra palavras número números nombres zahl zahlen"
+)
+# What word processors and keyboards put in place of signs that the fonts have.
+_PLAIN = {"‘": "’", "“": '"', "”": '"', "„": '"', "−": "–", "—": "–", "\u00a0": " ", "\u202f": " "}
+_PLAIN.update({"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3", "⁄": "/"})
+_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"
+_BULLET = re.compile(r"^(\d+[.)]|-|\*|•) +")
+_COMMA_NUMBER = re.compile(r"^-?\d+,\d+$")
+_DATE = re.compile(r"^\d\d\d\d-\d\d-\d\d")
+
+
+def from_text(
+    name: str, text: str, kind: str | None = None, notes: list[str] | None = None
+) -> Deck:
+    """One card to a line, or all on one line with commas. Each guess is added to `notes`."""
+    if len(text) > MAX_TEXT_BYTES:
+        raise DeckError(f"The list is longer than the limit of {MAX_TEXT_BYTES >> 10} KB.")
+    notes = [] if notes is None else notes
+    typed = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = [(n + 1, _tidy(line)) for n, line in enumerate(typed) if _tidy(line)]
+    if len(lines) == 1:
+        cells = _split(lines[0][1])
+        words = cells if len(cells) > 1 else lines[0][1].split()
+        return from_rows(name, [(lines[0][0], [word]) for word in words], kind, notes)
+    if all(_BULLET.match(line) for _, line in lines[1:]):
+        lines = [(number, _BULLET.sub("", line, 1)) for number, line in lines]
+    with_commas = [line for _, line in lines if _COMMA_NUMBER.match(line)]
+    if with_commas and kind != MATCHING and all(value_of(line) for _, line in lines[1:]):
+        notes.append(f"Took {quoted(with_commas[0])} for one number. Write a pair with =.")
+        return from_rows(name, [(number, [line]) for number, line in lines], kind, notes)
+    return from_rows(name, [(number, _split(line)) for number, line in lines], kind, notes)
+
+
+def from_rows(
+    name: str, rows: "list[Row]", kind: str | None = None, notes: list[str] | None = None
+) -> Deck:
+    """Numbers make an ordered deck, and anything else a matching one, unless `kind` says."""
+    notes = [] if notes is None else notes
+    rows = [(line, [_tidy(cell) for cell in cells if _tidy(cell)]) for line, cells in rows]
+    rows = [row for row in rows if row[1]]
+    if len(rows) == 1:
+        rows = [(rows[0][0], [cell]) for cell in rows[0][1]]
+    if len(rows) > 1 and _is_heading(rows):
+        notes.append(f"Took {quoted(', '.join(rows.pop(0)[1]))} for a heading, and not a card.")
+    numbers = bool(rows) and _all_numbers(rows)
+    kind = kind or (ORDERED if numbers else MATCHING)
+    problems = []
+    for line, cells in rows[:MAX_SETS]:
+        if len(cells) > (1 if kind == ORDERED else 2):
+            allowed = "one face" if kind == ORDERED else "a word or a pair"
+            problems.append(f"Line {line} has {len(cells)} entries, and a line holds {allowed}.")
+        if any(_DATE.match(cell) for cell in cells):
+            problems.append(
+                f"Line {line} is a date. A spreadsheet makes dates of fractions, unless their "
+                "cells are formatted as text."
+            )
+    sets = [cells[: 1 if kind == ORDERED else 2] for _, cells in rows]
+    if kind == ORDERED and numbers and len(sets) <= MAX_SETS:
+        sets = [[text] for text in _by_value([cells[0] for cells in sets], problems)]
+    return checked(name, kind, [[Face(cell) for cell in cells] for cells in sets], problems)
+
+
+def _tidy(text: str) -> str:
+    letters = [_PLAIN.get(letter, letter) for letter in text if letter not in _INVISIBLE]
+    return " ".join([word for word in "".join(letters).split(" ") if word]).strip()
+
+
+def _split(line: str) -> list[str]:
+    """At the first kind of separator that the line has outside quotation marks."""
+    stretches = line.split('"')  # those at odd places are within quotation marks
+    if len(stretches) % 2 == 0:
+        stretches = [line]
+    outside = "".join([text for place, text in enumerate(stretches) if place % 2 == 0])
+    found = [separator for separator in ("\t", ";", "=", ",") if separator in outside]
+    cells = [""]
+    for place, text in enumerate(stretches):
+        pieces = text.split(found[0]) if found and place % 2 == 0 else [text]
+        cells[-1] += pieces[0]
+        cells += pieces[1:]
+    return cells
+
+
+def _all_numbers(rows: "list[Row]") -> bool:
+    return all(len(cells) == 1 and value_of(cells[0]) for _, cells in rows)
+
+
+def _is_heading(rows: "list[Row]") -> bool:
+    """ "back" and "word" are spelling words too, so a lone word must stand out by its capital."""
+    first = rows[0][1]
+    if _all_numbers(rows[1:]):
+        return not any(letter.isdigit() for letter in first[0]) and len(rows) > 2
+    if not all(cell.lower().rstrip(":") in _HEADINGS.split() for cell in first):
+        return False
+    others_are_small = any(cells[0] == cells[0].lower() for _, cells in rows[1:])
+    return len(first) > 1 or (first[0] != first[0].lower() and others_are_small)
+
+
+def _by_value(texts: list[str], problems: list[str]) -> list[str]:
+    values = [value_of(text) or (0, 1) for text in texts]
+    common = 1
+    for _, denominator in values:
+        common *= denominator
+    ranked = sorted([(top * (common // under), texts[n]) for n, (top, under) in enumerate(values)])
+    for n in range(1, len(ranked)):
+        (before, first), (value, second) = ranked[n - 1], ranked[n]
+        if before == value and first != second:
+            problems.append(f"{quoted(first)} and {quoted(second)} have the same value.")
+    return [text for _, text in ranked]
+
+
+def value_of(text: str) -> "Value | None":
+    """The exact value of a number, a fraction, a percentage, or one sum of two such."""
+    if len(text) > _LONGEST_NUMBER:
+        return None
+    text = text.replace("–", "-").strip()
+    for at in range(1, len(text) - 1):
+        if text[at] in "+-×x*÷":
+            left, right = _number(text[:at].strip()), _number(text[at + 1 :].strip())
+            return _worked_out(left, text[at], right) if left and right else None
+    return _number(text)
+
+
+def _worked_out(left: "Value", sign: str, right: "Value") -> "Value | None":
+    (a, b), (c, d) = left, right
+    if sign in "+-":
+        return a * d + (c if sign == "+" else -c) * b, b * d
+    if sign == "÷":
+        return (a * d * c, b * c * c) if c else None
+    return a * c, b * d
+
+
+def _number(text: str) -> "Value | None":
+    sign = -1 if text.startswith("-") else 1
+    scale = 100 if text.endswith("%") else 1
+    text = text[sign < 0 : len(text) - (scale > 1)].strip()
+    if re.match(r"^[1-9]\d?\d?(,\d\d\d)+$", text):
+        text = text.replace(",", "")
+    if re.match(r"^[0-9]+/[0-9]+$", text):
+        top, under = text.split("/")
+        return (sign * int(top), scale * int(under)) if int(under) else None
+    if re.match(r"^[0-9]*[.,]?[0-9]+$", text):
+        whole, _, decimals = text.replace(",", ".").partition(".")
+        return sign * int(whole + decimals), scale * 10 ** len(decimals)
+    return None

@@ -1,0 +1,144 @@
+"""Turns a deck into the art pack that the firmware draws from (see `pondside_fw.draw.decks`)."""
+
+from pondside import packwriter
+from pondside.decks import palette
+from pondside.decks.deck import PHOTO_SIDE, Deck, Face, Photo, quoted, refuse, to_json
+from pondside.decks.layout import Typesetter
+from pondside.packwriter import Entry
+from pondside_fw.draw.decks import ORDERED
+from pondside_fw.draw.pack import DRAWING, PICTURE_STEP
+from pondside_fw.draw.tiles import BIG, LARGE, PAPER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from pondside.decks.layout import Step
+    from pondside_fw.draw.pack import Assets
+
+
+class _Card:
+    """A size of face: its frame, its room for text, the side of a photo, and its background."""
+
+    def __init__(
+        self, frame: tuple[int, int], room: tuple[int, int], photo: int, blank: int, suffix: str
+    ) -> None:
+        self.frame = frame
+        self.room = room
+        self.photo = photo
+        self.blank = blank
+        self.suffix = suffix
+
+
+_TILE = _Card((40, 34), (38, 34), 32, PAPER, "")
+_SMALL = _Card((36, 36), (36, 36), 32, 0, "")
+_LARGE = _Card((56, 56), (52, 52), 52, 0, "-big")
+
+
+def file_name(deck: Deck) -> str:
+    return f"deck-{deck.name}.art"
+
+
+def pack(
+    deck: Deck,
+    assets: "Assets",
+    sprites: "Sequence[tuple[str, Entry]]" = (),
+    cover: "Sequence[Face]" = (),
+) -> bytes:
+    """Only a built-in deck brings `sprites`, or a `cover` that is not just its first face."""
+    typesetter = Typesetter(assets)
+    sides = max([len(faces) for faces in deck.sets])
+    translated = [n for n, face in enumerate(deck.sets[0]) if face.written and face.languages]
+    faces = _faces_by_name(deck, sides, translated)
+    entries = [
+        ("about", _json([deck.kind, deck.count, deck.hash, sides, translated])),
+        ("names", _json(_names(deck))),
+        ("deck-" + deck.name, _cover(typesetter, cover, faces[0][0])),
+    ]
+    too_long = []
+    for card in (_TILE,) if deck.kind == ORDERED else (_SMALL, _LARGE):
+        largest = _largest_font(typesetter, [face for _, face in faces], card)
+        for name, face in faces:
+            if face.photo:
+                entries.append((name + card.suffix, _photo(face.photo, card)))
+                continue
+            steps = _steps(typesetter, face, card, largest)
+            if steps:
+                entries.append((name + card.suffix, _drawing(steps, card)))
+            elif face.text not in too_long:
+                too_long.append(face.text)
+    refuse([f"{quoted(text)} cannot fit on a card. Shorten it." for text in too_long])
+    return packwriter.write(entries + list(sprites))
+
+
+def _faces_by_name(deck: Deck, sides: int, translated: list[int]) -> list[tuple[str, Face]]:
+    if deck.kind == ORDERED:
+        return [(f"face-{n + 1}", faces[0]) for n, faces in enumerate(deck.sets)]
+    named = []
+    for n, faces in enumerate(deck.sets):
+        for side in range(sides):
+            face, name = faces[side % len(faces)], f"face-{n}-{side}"
+            if side in translated:
+                named += [(name + key, Face(face.text_in(key))) for key in sorted(face.languages)]
+            else:
+                named.append((name, face))
+    return named
+
+
+def _names(deck: Deck) -> list[object]:
+    def in_language(language: str) -> list[list[str]]:
+        names = [[face.text_in(language) for face in faces] for faces in deck.sets]
+        return [both[:1] if both[0] == both[-1] else both for both in names]
+
+    languages = sorted(deck.sets[0][0].languages) or [""]
+    return [[language, in_language(language)] for language in languages]
+
+
+def _json(value: object) -> Entry:
+    return packwriter.data_entry(to_json(value).encode())
+
+
+def _largest_font(typesetter: Typesetter, faces: list[Face], card: _Card) -> int:
+    """The large font is for all of a deck's faces or for none, so that no card stands out."""
+    for face in faces:
+        steps = typesetter.steps(face.text, *card.room) if face.written else None
+        if steps and steps[0][0] != LARGE:
+            return BIG
+    return LARGE
+
+
+def _steps(typesetter: Typesetter, face: Face, card: _Card, largest: int) -> "list[Step] | None":
+    if face.written:
+        return typesetter.steps(face.text, card.room[0], card.room[1], largest)
+    halves = 3 if card is _LARGE else 2
+    return [
+        (PICTURE_STEP, 0, down * halves // 2, (name + card.suffix).encode())
+        for name, down in face.pictures
+    ]
+
+
+def _cover(typesetter: Typesetter, cover: "Sequence[Face]", first_face: str) -> Entry:
+    """Two faces go one above the other."""
+    steps: list[Step] = [] if cover else [(PICTURE_STEP, 0, 0, first_face.encode())]
+    for place, face in enumerate(cover):
+        down = 16 * place - 8 * (len(cover) - 1)
+        for what, x, y, rest in _steps(typesetter, face, _TILE, BIG) or ():
+            steps.append((what, x, y + down, rest))
+    return _drawing(steps, _TILE)
+
+
+def _drawing(steps: "list[Step]", card: _Card) -> Entry:
+    w, h = card.frame
+    data = [bytes((what, w // 2 + x, h // 2 + y, len(rest))) + rest for what, x, y, rest in steps]
+    return Entry(DRAWING, card.frame, (0, 0, w, h), len(steps), card.blank, b"".join(data))
+
+
+def _photo(photo: Photo, card: _Card) -> Entry:
+    """On a card with round corners it has no margin, which would square them."""
+    rows = palette.reduce(palette.shrink(photo.rgb, PHOTO_SIDE, card.photo))
+    if card.blank:
+        w, h = card.frame
+        margin = [PAPER] * ((w - card.photo) // 2)
+        blank_rows = [[PAPER] * w] * ((h - card.photo) // 2)
+        rows = blank_rows + [margin + row + margin for row in rows] + blank_rows
+    return packwriter.strips_entry((len(rows[0]), len(rows)), PAPER, rows)

@@ -11,7 +11,6 @@ from pondside.emulator.panel import Panel
 from pondside.emulator.virtual import HOLD_MS as HOLD_MS
 from pondside.emulator.virtual import MAX_PASSES as MAX_PASSES
 from pondside.emulator.virtual import VirtualDevice
-from pondside_fw.board.profiles import Profile
 from pondside_fw.store.files import Folder, MemoryFiles
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ class Emulator(VirtualDevice):
 
     def __init__(
         self,
-        board: str | Profile = "table",
+        board: str = "table",
         *,
         seed: int = 0,
         files: Folder | MemoryFiles | None = None,

@@ -52,7 +52,7 @@ class Setup:
         # A folder is one device, whatever its random source gives today.
         name = hashlib.sha256(bytes(flash.resolve())).hexdigest() if flash else None
         device_id = name and "e660" + name[:12]
-        emulator = Emulator(self.profile, seed=chip_seed, files=files, device_id=device_id)
+        emulator = Emulator(self.board, seed=chip_seed, files=files, device_id=device_id)
         if self.seed is not None:
             emulator.app.seed(self.seed)
         if self._deal:

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from pondside_fw.bots.memory import new_cards_wanted
+from pondside_fw.games.memory.bot import new_cards_wanted
 
 
 def scored(gains):

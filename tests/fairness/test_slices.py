@@ -4,10 +4,9 @@ from functools import partial
 
 import pytest
 
-from benchmarks import fairness
 from pondside_fw.rules.registry import GAMES
-from tests.support.callers import BlindCaller
-from tests.support.players import Masher
+from testbed import fairness
+from testbed.players import BlindCaller, Masher
 
 
 def assert_met(finding):

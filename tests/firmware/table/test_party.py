@@ -2,7 +2,7 @@ from pondside_fw.rules.chance import Chance
 from pondside_fw.table.party import Party
 from pondside_fw.table.progress import Standing, suggest_level
 from pondside_fw.table.settings import Settings
-from tests.support.players import Honest, play_out
+from testbed.players import Honest, play_out
 from tests.support.portable import raises
 
 

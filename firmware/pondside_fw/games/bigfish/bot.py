@@ -1,15 +1,18 @@
 """Big Fish bots choose among their four columns, as a person does."""
 
 from pondside_fw.games.bigfish.rules import column, is_puffer, name_of, objection
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.bots import Player
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.games.bigfish.typed import Move, View
 
 THINK_MS = (2500, 1300, 800, 400)
 SLIPS_PER_MILLE = (60, 25, 8, 0)
 
 
 class Bot(Player):
-    def plan(self, view: Data) -> list[tuple[int, Data]]:
+    def plan(self, view: "View") -> "list[tuple[int, Move]]":
         leading = view["lead"] == self.seat
         if view["lead"] is not None and not leading:
             return []

@@ -10,12 +10,12 @@ from pondside_fw.games.bigfish.rules import (
 )
 from pondside_fw.kit import describe as kit
 from pondside_fw.kit.describe import sentences
-from pondside_fw.rules.checks import Data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.games.bigfish.learn import Choice
     from pondside_fw.games.bigfish.screen import Screen
+    from pondside_fw.games.bigfish.typed import Played
 
 
 class Describer(kit.GameDescriber):
@@ -25,9 +25,10 @@ class Describer(kit.GameDescriber):
 
     def game_text(self, seat: int | None) -> str:
         table = self.table
-        view = table.view(seat)
+        view = self.page.referee.view(seat)
+        reveal = self.page.referee.reveal()
         lead = view["lead"]
-        texts = [self._tell_reveal(table.showing) if table.showing else ""]
+        texts = [self._tell_reveal(reveal) if reveal else ""]
         texts.append(tell_top(self, view["top"]))
         if lead is not None:
             name = self.name(table.seats[lead])
@@ -48,7 +49,7 @@ class Describer(kit.GameDescriber):
                 texts.append(self.tell_key(colour, text))
         return sentences(*texts + [self.tell("bigfish.hand", count=table.scores()[seat])])
 
-    def _tell_reveal(self, event: Data) -> str:
+    def _tell_reveal(self, event: "Played") -> str:
         if not event["reason"]:
             return self.tell("bigfish.frozen")
         name = self.name(self.table.seats[event["seat"]])

@@ -11,6 +11,7 @@ from pondside_fw.rules.checks import Data
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.draw.painter import Tiles
+    from pondside_fw.games.bigfish.typed import Position
 
 ME = 0
 OTHER = 1
@@ -49,7 +50,7 @@ SCRIPTS = {
 
 
 class Choice(Exercise):
-    def __init__(self, page: Page, word: str, view: Data, cards: tuple[int, ...]) -> None:
+    def __init__(self, page: Page, word: str, view: "Position", cards: tuple[int, ...]) -> None:
         self.page = page
         self.word = "learn.bigfish." + word
         self.view = view

@@ -8,13 +8,13 @@ from pondside_fw.games.bigfish.rules import (
     objection,
     playable,
 )
-from pondside_fw.rules.base import FOUL
 from pondside_fw.rules.checks import Data
 from pondside_fw.table.referee import BaseReferee
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.games.bigfish.rules import Hand, Rules
+    from pondside_fw.games.bigfish.rules import Rules
+    from pondside_fw.games.bigfish.typed import Hand, Move, Played, View
     from pondside_fw.table.seat import Tally
     from pondside_fw.table.table import Table
 
@@ -63,17 +63,24 @@ class Referee(BaseReferee):
     def level_options(level: int) -> Data:
         return {"level": level}
 
+    def view(self, seat: int | None) -> "View":
+        return self.game.view(seat)
+
+    def reveal(self) -> "Played | None":
+        """The foul or the freeze that everyone is looking at."""
+        return self.table.showing  # type: ignore[return-value]
+
     def is_resting(self, seat: int) -> bool:
         return self._rest_until[seat] > 0 and self.game.lead != seat
 
-    def is_race(self, seat: int, move: Data) -> bool:
+    def is_race(self, seat: int, move: "Move") -> bool:
         return move["move"] == "play" and self.game.lead != seat
 
     def begin_turn(self) -> None:
         self.since = self.table.clock
         self.hinting = False
 
-    def press(self, seat: int, move: Data, pressed_at: int) -> None:
+    def press(self, seat: int, move: "Move", pressed_at: int) -> None:
         if move["move"] == "step":
             self._remember()
             self.steps[seat] += move["by"]
@@ -97,7 +104,7 @@ class Referee(BaseReferee):
         else:
             self.table.submit(seat, move)
 
-    def moved(self, event: Data) -> None:
+    def moved(self, event: "Played") -> None:
         if event["move"] == "bell":
             return
         seat = event["seat"]
@@ -105,8 +112,9 @@ class Referee(BaseReferee):
         self.steps = [0] * seats
         self._bounced = [0] * seats
         self.hinting = False
-        if event["result"] == FOUL:
-            self._note_wrong(seat, event["reason"], event["card"], card_named(event["top"]))
+        foul = event["reason"]
+        if foul:
+            self._note_wrong(seat, foul, event["card"], card_named(event["top"]))
             self._owes_rest = seat
             self._past = []
             self.table.show(event, FOUL_MS)
@@ -144,7 +152,8 @@ class Referee(BaseReferee):
         able = [seat for seat in range(len(self.steps)) if playable(self.game.view(seat))]
         seat = table.lots.pick(able)
         self._remember()
-        table.move_for(seat, {"move": "play", "card": name_of(playable(self.game.view(seat))[0])})
+        smallest: Move = {"move": "play", "card": name_of(playable(self.game.view(seat))[0])}
+        table.move_for(seat, smallest)
 
     def _rest(self, seat: int, ms: int) -> None:
         self._rest_until[seat] = max(self._rest_until[seat], self.table.clock + ms)
@@ -154,6 +163,10 @@ class Referee(BaseReferee):
         times.append(pressed_at)
         if len(times) == MASH_PRESSES and pressed_at - times.pop(0) < MASH_MS:
             self._rest(seat, REST_MS)
+
+    def _is_guessing(self, seat: int, pressed_at: int) -> bool:
+        wasted = self._wasted[seat]
+        return len(wasted) == MASH_PRESSES - 1 and pressed_at - wasted[0] < GUESSING_MS
 
     def _remember(self) -> None:
         """Keeps what the columns show, just before it changes."""
@@ -165,11 +178,9 @@ class Referee(BaseReferee):
         top = game.pond[-1] if game.pond else 0
         past.append((clock, top, game.lead, list(game.hands), list(self.steps)))
 
-    def _forgives(self, seat: int, view: Data, card: int, reason: str, pressed_at: int) -> bool:
+    def _forgives(self, seat: int, view: "View", card: int, reason: str, pressed_at: int) -> bool:
         table = self.table
-        wasted = self._wasted[seat]
-        guessing = len(wasted) == MASH_PRESSES - 1 and pressed_at - wasted[0] < GUESSING_MS
-        guided = table.seats[seat].guide and not guessing
+        guided = table.seats[seat].guide and not self._is_guessing(seat, pressed_at)
         window = HELPED_RACE_MS if guided or table.relaxed else RACE_MS
         if self._bounced[seat] in (0, card) and self._lost_race(seat, card, pressed_at - window):
             self._bounced[seat] = card

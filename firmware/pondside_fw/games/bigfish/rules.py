@@ -10,9 +10,9 @@ from pondside_fw.rules.checks import Data, spell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    Hand = tuple[tuple[int, ...], ...]
+    from pondside_fw.games.bigfish.typed import Hand as Hand
+    from pondside_fw.games.bigfish.typed import Move, Position, Public, State, View
+    from pondside_fw.rules.base import Choices
 else:
     Hand = tuple
 
@@ -59,7 +59,7 @@ def fault(card: int, top: int, level: int) -> str | None:
     return "same-colour" if same_colour and level > 1 else None
 
 
-def objection(view: Data, card: int) -> str | None:
+def objection(view: "Position", card: int) -> str | None:
     """Why the view's seat may not play this card of its own now, or None if it may."""
     if view["lead"] is None:
         return fault(card, view["top"], view["level"])
@@ -68,14 +68,14 @@ def objection(view: Data, card: int) -> str | None:
     return "paused" if view["top"] else "wait"
 
 
-def playable(view: Data) -> list[int]:
+def playable(view: "View") -> list[int]:
     """The seat's legal cards: the smallest fish first, and puffers last."""
     return sorted([card for suit in view["hand"] for card in suit if not objection(view, card)])
 
 
-def column(view: Data, colour: int, step: int = 0) -> int:
+def column(view: "View", colour: int, step: int = 0) -> int:
     """The card that a colour's column shows, `step` cards on from its usual one."""
-    suit: tuple[int, ...] = view["hand"][colour]
+    suit = view["hand"][colour]
     if not suit:
         return NO_CARD
     top = view["top"]
@@ -115,7 +115,7 @@ class Rules(Game):
     MOVES = ("play",)
 
     @classmethod
-    def choices(cls, players: int) -> "dict[str, tuple[Any, ...]]":
+    def choices(cls, players: int) -> "Choices":
         choices = super().choices(players)
         choices["level"] = (4, 3, 2, 1)
         choices["short"] = (True, False) if players == 2 else (False, True)
@@ -142,7 +142,7 @@ class Rules(Game):
     def check_fields(self, move: Data) -> None:
         card_named(move.get("card"))
 
-    def play(self, seat: int, move: Data) -> Verdict:
+    def play(self, seat: int, move: "Move") -> Verdict:
         card = card_named(move["card"])
         if card not in self.hands[seat][(card - 1) & 3]:
             return REFUSED, "not-in-hand"
@@ -161,7 +161,7 @@ class Rules(Game):
     def best(self, scores: list[int]) -> int:
         return min(scores)
 
-    def state(self) -> Data:
+    def state(self) -> "State":
         return {
             "hands": [[name_of(card) for suit in hand for card in suit] for hand in self.hands],
             "pond": [name_of(card) for card in self.pond],
@@ -172,7 +172,7 @@ class Rules(Game):
             "winners": self.winners,
         }
 
-    def view(self, seat: int | None) -> Data:
+    def view(self, seat: int | None) -> "View":
         return {
             "seat": seat,
             "hand": EMPTY_HAND if seat is None else self.hands[seat],
@@ -181,7 +181,7 @@ class Rules(Game):
             "level": self.level,
         }
 
-    def public(self) -> Data:
+    def public(self) -> "Public":
         return {
             "top": name_of(self.pond[-1]) if self.pond else None,
             "pond": len(self.pond),

@@ -6,7 +6,6 @@ from pondside_fw.games.bigfish import parts as art
 from pondside_fw.games.bigfish.rules import card_named, column, name_of, objection
 from pondside_fw.kit.parts import DOWN, UP, badge, help_pips, icon, pip
 from pondside_fw.kit.screen import GameScreen
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.table import Table
 
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.games.bigfish.referee import Referee
+    from pondside_fw.games.bigfish.typed import Event, Move, Played, View
     from pondside_fw.kit.parts import Stack
     from pondside_fw.kit.typed import Shell
 
@@ -35,20 +35,21 @@ class Screen(GameScreen):
 
     def play(self, seat: int, button: int, t: int) -> None:
         if button in (UP, DOWN):
-            self.table.press(seat, {"move": "step", "by": 1 if button == UP else -1})
+            move: Move = {"move": "step", "by": 1 if button == UP else -1}
+            self.table.press(seat, move)
             return
         pad = self.table.seats[seat].pad
         seen = self.shell.painter.tag_at(pad, art.NUMERALS[button], t)
         if seen:
-            self.table.press(seat, {"move": "play", "card": name_of(seen)})
+            move = {"move": "play", "card": name_of(seen)}
+            self.table.press(seat, move)
 
-    def tune_for(self, event: Data) -> str | None:
-        kind = event["event"]
-        if kind == "bounce":
+    def tune_for(self, event: "Event") -> str | None:
+        if event["event"] == "bounce":
             self._bounce_until[event["seat"]] = self.shell.now + BOUNCE_MS
-            return None if self.table.seats[event["seat"]].bot else kind
-        if kind != "move":
-            return kind if kind == "hint" else None
+            return None if self.table.seats[event["seat"]].bot else "bounce"
+        if event["event"] != "move":
+            return "hint" if event["event"] == "hint" else None
         self._last_seat = event["seat"]
         if event["reason"]:
             return "foul"
@@ -63,9 +64,9 @@ class Screen(GameScreen):
 
     def game_tiles(self) -> "Tiles":
         table = self.table
-        public = table.view(None)
+        public = self.referee.view(None)
         top = public["top"]
-        showing = table.showing
+        showing = self.referee.reveal()
         if showing:
             yield from self._reveal(showing)
         elif self.count:
@@ -77,7 +78,7 @@ class Screen(GameScreen):
                 yield self.ponds, (40 + x, 47, w, 34), piece
         columns = []
         for seat in self.people:
-            view = table.view(seat)
+            view = self.referee.view(seat)
             step = self.referee.steps[seat]
             player = table.seats[seat]
             mask = 1 << player.pad
@@ -110,14 +111,14 @@ class Screen(GameScreen):
         if was_covered:  # uncovering redraws much, and its garbage must not wait for the race
             yield BREATHER
 
-    def _reveal(self, event: Data) -> "Tiles":
+    def _reveal(self, event: "Played") -> "Tiles":
         seats = self.table.seats
         if event["reason"]:
             played, top = card_named(event["card"]), card_named(event["top"])
             banner = art.foul(event["reason"], played, top, badge(seats[event["seat"]], 139, 54))
             word = "foul." + event["reason"]
         else:
-            dealer = seats[self.table.view(None)["lead"]]
+            dealer = seats[self.referee.game.dealer]
             banner = art.freeze(event["frozen"] == "dealt", badge(dealer, 137, 50))
             word = "bigfish.frozen"
         yield self.pads, art.BANNER, banner
@@ -136,7 +137,7 @@ class Screen(GameScreen):
             return "bounce"
         return "snail" if self.table.is_waiting(seat) else None
 
-    def _strips(self, public: Data) -> "Tiles":
+    def _strips(self, public: "View") -> "Tiles":
         """Beside the top card: who I am, and who leads or is closest to winning."""
         seats = self.table.seats
         counts = self.table.scores()
@@ -167,7 +168,7 @@ class Screen(GameScreen):
         rival = others.index(count)
         return _rival, seats[rival + (rival >= seat)], count
 
-    def _pond(self, public: Data) -> "Tiles":
+    def _pond(self, public: "View") -> "Tiles":
         counts = self.table.scores()
         lead = public["lead"]
         lit = self._last_seat if lead is None else lead

@@ -1,8 +1,12 @@
 """Snap bots take time to react, overlook some matches and sometimes call too eagerly."""
 
 from pondside_fw.games.snap.rules import is_match
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.bots import Player
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.games.snap.typed import View
+    from pondside_fw.rules.typed import Move
 
 CALL_MS = (1700, 950, 600, 300)
 OVERLOOKS_PER_MILLE = (200, 60, 15, 0)
@@ -12,7 +16,7 @@ CHEER_MS = 1200  # lets everyone see who won the centre
 
 
 class Bot(Player):
-    def plan(self, view: Data) -> list[tuple[int, Data]]:
+    def plan(self, view: "View") -> "list[tuple[int, Move]]":
         skill = self.skill
         if len(view["top"]) == 2 and not view["benched"][self.seat]:
             if is_match(view["top"]):

@@ -16,7 +16,7 @@ class Describer(kit.GameDescriber):
 
     def game_text(self, seat: int | None) -> str:
         table = self.table
-        view = table.view(seat)
+        view = self.page.referee.view(seat)
         call = self.page.referee.call
         texts = []
         if call:

@@ -5,12 +5,13 @@ A won centre is not a reveal. Play stays open, so runners-up reach the rules and
 
 from pondside_fw.games.snap.rules import is_match
 from pondside_fw.rules.base import FOUL
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.referee import BaseReferee
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.games.snap.rules import Rules
+    from pondside_fw.games.snap.typed import Moved, Timed, View
+    from pondside_fw.rules.typed import Move
     from pondside_fw.table.table import Table
 
 ON_TOP_MS = 1000
@@ -29,7 +30,7 @@ class Referee(BaseReferee):
         self.game: Rules = table.game  # type: ignore[assignment]
         self.flips = 0
         self.may_flip = True
-        self.call: Data | None = None  # the move event of a call, until the next flip
+        self.call: Moved | None = None  # the move event of a call, until the next flip
         self.times: list[int | None] = [None] * len(table.seats)  # each caller's reaction
         self._shown_at = 0  # when the card that calls are timed from was flipped
         self._won_at: int | None = None
@@ -37,7 +38,7 @@ class Referee(BaseReferee):
         self._awaited = self.game.turn
         self._keeps_waiting = False
 
-    def is_race(self, seat: int, move: Data) -> bool:
+    def is_race(self, seat: int, move: "Move") -> bool:
         """A wrong call races nobody, so a seat's delay does not put off its cost."""
         game = self.game
         return move["move"] == "snap" and is_match(game.centre) and not game.benched[seat]
@@ -49,14 +50,14 @@ class Referee(BaseReferee):
             self._flip_due = self.since + self.table.wait(FLIP_MS)
         self._keeps_waiting = False
 
-    def press(self, seat: int, move: Data, pressed_at: int) -> None:
+    def press(self, seat: int, move: "Move", pressed_at: int) -> None:
         if move["move"] == "snap":
             self._time_call(seat, pressed_at)
         elif not self.may_flip or self._call_is_held():
             return
         self.table.submit(seat, move)
 
-    def moved(self, event: Data) -> None:
+    def moved(self, event: "Moved") -> None:
         clock = self.table.clock
         if event["move"] == "flip":
             self.flips += 1
@@ -87,7 +88,7 @@ class Referee(BaseReferee):
         else:
             self.table.move_for(self.game.turn, {"move": "flip"})
 
-    def view(self, seat: int | None) -> Data:
+    def view(self, seat: int | None) -> "View":
         view = self.game.view(seat)
         view["flip_in"] = 0 if self.may_flip else self.due() - self.table.clock
         return view
@@ -107,4 +108,5 @@ class Referee(BaseReferee):
             counts = pressed_at <= self._won_at + RUNNER_UP_MS
         if counts and self.times[seat] is None and not self.game.benched[seat]:
             ms = self.times[seat] = max(0, pressed_at - self._shown_at)
-            self.table.emit({"event": "call", "seat": seat, "ms": ms})
+            timed: Timed = {"event": "call", "seat": seat, "ms": ms}
+            self.table.emit(timed)

@@ -2,7 +2,11 @@
 
 from pondside_fw.rules.base import FOUL, OK, REFUSED, Game, Verdict
 from pondside_fw.rules.characters import deck_of
-from pondside_fw.rules.checks import Data
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.games.snap.typed import State, View
+    from pondside_fw.rules.typed import Move
 
 BENCH_FLIPS = 3
 
@@ -34,7 +38,7 @@ class Rules(Game):
         self.turn = self.left_of(self.dealer)
         self.benched = [0] * self.players
 
-    def play(self, seat: int, move: Data) -> Verdict:
+    def play(self, seat: int, move: "Move") -> Verdict:
         verdict = self._flip(seat) if move["move"] == "flip" else self._call(seat)
         if verdict[0] != REFUSED:
             while not self.piles[self.turn]:
@@ -46,7 +50,7 @@ class Rules(Game):
     def scores(self) -> list[int]:
         return [len(pile) for pile in self.piles]
 
-    def state(self) -> Data:
+    def state(self) -> "State":
         return {
             "piles": [list(pile) for pile in self.piles],
             "centre": list(self.centre),
@@ -55,7 +59,7 @@ class Rules(Game):
             "winners": self.winners,
         }
 
-    def view(self, seat: int | None) -> Data:
+    def view(self, seat: int | None) -> "View":
         """Nobody may look at a pile, not even its owner."""
         return {
             "seat": seat,

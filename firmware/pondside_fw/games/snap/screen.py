@@ -4,7 +4,6 @@ from pondside_fw.draw.tiles import GOOD, PAPER, RED, WATER, card, label, ring
 from pondside_fw.games.snap import parts as art
 from pondside_fw.kit.parts import UP, badge, icon, pip
 from pondside_fw.kit.stage import STAGE, STRIP_HEIGHT, StageScreen, counter
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.table import Table
 
 TYPE_CHECKING = False
@@ -12,6 +11,7 @@ if TYPE_CHECKING:
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.games.snap.referee import Referee
+    from pondside_fw.games.snap.typed import Event, View
     from pondside_fw.kit.parts import Stack
     from pondside_fw.kit.typed import Shell
 
@@ -24,14 +24,14 @@ class Screen(StageScreen):
     def play(self, seat: int, button: int, t: int) -> None:
         self.table.press(seat, {"move": "flip" if button >= UP else "snap"})
 
-    def tune_for(self, event: Data) -> str | None:
+    def tune_for(self, event: "Event") -> str | None:
         if event["event"] != "move":
             return None
         return "foul" if event["reason"] else "match" if "won" in event else "flip"
 
     def game_tiles(self) -> "Tiles":
         table = self.table
-        view = table.view(None)
+        view = self.referee.view(None)
         call = self.referee.call
         everyone = self.pads | self.ponds
         if self.count:
@@ -42,7 +42,7 @@ class Screen(StageScreen):
             yield from art.centre(everyone, view["top"], ~self.referee.flips & 1, bool(call))
         for seat in self.people:
             yield from self._pad(seat, view)
-        pile = (WATER,) + counter("cards", view["centre"], 27, 7)
+        pile: Stack = (WATER,) + counter("cards", view["centre"], 27, 7)
         yield self.ponds, (0, 72, 54, STRIP_HEIGHT), pile
         yield self.ponds, (54, 72, 52, STRIP_HEIGHT), WATER
         yield self.ponds, (106, 72, 54, STRIP_HEIGHT), self.clock_tile(54)
@@ -53,7 +53,7 @@ class Screen(StageScreen):
         ms = self.referee.times[seat]
         if call and call["seat"] == seat:
             mark = "cross" if call["reason"] else "tick"
-        elif self.table.view(None)["benched"][seat]:
+        elif self.referee.view(None)["benched"][seat]:
             mark = "sleep"
         else:
             mark = "snail" if self.table.seats[seat].delay else ""
@@ -61,7 +61,7 @@ class Screen(StageScreen):
             return mark or None, ""
         return mark or None, "-" if ms is None else seconds(ms)[:4]
 
-    def _pad(self, seat: int, view: Data) -> "Tiles":
+    def _pad(self, seat: int, view: "View") -> "Tiles":
         player = self.table.seats[seat]
         mask = 1 << player.pad
         left = self.left_handed(player.pad)

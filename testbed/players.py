@@ -4,6 +4,9 @@ from pondside_fw.games.bigfish.rules import column, name_of, objection
 from pondside_fw.rules.chance import Chance
 from pondside_fw.table.table import OVER
 
+FLIP = {"move": "flip"}
+SNAP = {"move": "snap"}
+
 
 def press_column(table, seat, colour):
     card = column(table.view(seat), colour, table.referee.steps[seat])
@@ -53,6 +56,29 @@ class Honest:
             if good and seen[1:] == (True, False, False):
                 self.colour = cards.index(min(good))
                 self.due = now + self.think_ms * (700 + self.chance.below(601)) // 1000
+
+
+class BlindCaller:
+    """In Snap, calls `after_ms` after every flip, or with `rate` that many times a second."""
+
+    def __init__(self, seat, seed, after_ms=0, rate=0):
+        self.seat = seat
+        self.after_ms = after_ms
+        self.rate = rate
+        self.chance = Chance(seed, "blind")
+        self.flips = 0
+        self.due = 0 if rate else None
+
+    def look(self, table, now):
+        table.touch()
+        if self.due is not None and now >= self.due:
+            table.press(self.seat, SNAP)
+            self.due = now + (700 + self.chance.below(601)) // self.rate if self.rate else None
+        elif table.referee.flips != self.flips and not self.rate:
+            self.flips = table.referee.flips
+            self.due = now + self.after_ms
+        elif table.referee.may_flip and table.view(self.seat)["turn"] == self.seat:
+            table.press(self.seat, FLIP)
 
 
 def play_out(party, people=()):

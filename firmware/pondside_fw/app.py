@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from pondside_fw.draw.pack import Assets
+    from pondside_fw.draw.painter import Tiles
     from pondside_fw.store.files import Files
     from pondside_fw.table.typed import (
         Event,
@@ -102,8 +103,9 @@ class App:
     def next_due(self) -> int:
         """The board's time before which nothing happens, unless a key or the host stirs."""
         due = self.board.next_due()
+        shell = self.shell
         table = self.party.table
-        for time in (table.due if table else None, self.shell.due, self.device.due):
+        for time in (table.due if table else None, shell.due, shell.motion.due, self.device.due):
             # Timers wait for the keys of their own millisecond, which settle in the next.
             if time is not None and time + 1 < due:
                 due = time + 1
@@ -126,8 +128,10 @@ class App:
         if not party.table and party.plan.game != self._game:
             self._make_room()
         if shell.update(now):
-            self.composer.use(shell.page.art)
-            self.painter.start(shell.page.tiles(), self._live)
+            self._paint(shell.page.tiles())
+        elif shell.motion.due is not None and now >= shell.motion.due and self.painter.idle():
+            shell.motion.advance(now)
+            self._paint(shell.page.motion_tiles())
         drawing = self.painter.step()
         if shell.tune:
             if party.plan.sound:
@@ -143,6 +147,11 @@ class App:
             return True
         busy = self.link.poll()
         return drawing or self._do_chores(now) or busy or bool(party.events)
+
+    def _paint(self, tiles: "Tiles") -> None:
+        page = self.shell.page
+        self.composer.use(page.art, page.deck)
+        self.painter.start(tiles, self._live)
 
     def _take(self, presses: "Sequence[tuple[int, int, int]]") -> None:
         party = self.party

@@ -18,6 +18,9 @@ class Assets:
     def open(self, name):
         return open(sys.argv[1] + "/" + name, "rb")
 
+    def names(self):
+        return []
+
 
 hardware = VirtualHardware("starter")
 app = App(Board(hardware), MemoryFiles(), Assets())

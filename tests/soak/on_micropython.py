@@ -22,6 +22,9 @@ class Assets:
     def open(self, name):
         return open(self.folder + "/art/" + name, "rb")
 
+    def names(self):
+        return []
+
 
 def run(app, hardware, ms, done=lambda: False):
     end = hardware.now + ms

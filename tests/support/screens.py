@@ -12,7 +12,7 @@ WORD_KEY = re.compile(r"\b[a-z]+(\.[a-z][a-z_-]+)+|[{}]")
 def screen_faults(emulator):
     """Gaps and overlaps between tiles, clipped text, missing glyphs, and words with no entry."""
     app = emulator.app
-    app.composer.use(app.shell.page.art)
+    app.composer.use(app.shell.page.art, app.shell.page.deck)
     tiles = list(app.shell.page.tiles())
     found = []
     for screen in emulator.screens:

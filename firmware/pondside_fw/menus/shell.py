@@ -2,6 +2,7 @@
 
 from pondside_fw.draw.painter import Painter
 from pondside_fw.kit.language import Words
+from pondside_fw.kit.motion import Motion
 from pondside_fw.kit.page import Page, soonest
 from pondside_fw.menus.holds import HUB, LONG_HOLD_MS, Holds
 from pondside_fw.rules import registry
@@ -47,6 +48,7 @@ class Shell:
         self.now = 0
         self.due: int | None = None
         self.tune: str | None = None  # the app plays it and clears it
+        self.motion = Motion(lambda: self.now, lambda: party.settings.get("motion"))
         self._screen: GameScreen | None = None  # outlives a pause
         self.page: Shown = self._page_for_party()
         self._following: object = (None, LOBBY)
@@ -93,6 +95,7 @@ class Shell:
 
     def presses(self, presses: "Sequence[tuple[int, int, int]]") -> None:
         """The presses of one millisecond. Several from one pad count as one, drawn by lot."""
+        self.motion.stop()
         table = self.party.table
         if table:
             table.touch()
@@ -171,6 +174,7 @@ class Shell:
             self._turn_to(self._page_for_party())
 
     def _turn_to(self, page: "Shown") -> None:
+        self.motion.forget()
         self.page.close()
         self.page = page
         self._dirty = True

@@ -2,8 +2,11 @@
 
 from pondside_fw.games.gofish.rules import SET, kinds
 from pondside_fw.rules.chance import Chance
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.recall import Forgetful
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.games.gofish.typed import Ask, AskEvent, View
 
 THINK_MS = (2400, 2000, 1700, 1500)
 COUNTS_ODDS = 2  # from this skill on
@@ -20,7 +23,7 @@ class Bot(Forgetful):
         # cards might be more of them, and when that is forgotten.
         self._facts: list[dict[str, list[int]]] = [{} for _ in range(6)]
 
-    def observe(self, event: Data) -> None:
+    def observe(self, event: "AskEvent") -> None:
         if event.get("move") != "ask":
             return
         self.moves += 1
@@ -37,7 +40,7 @@ class Bot(Forgetful):
             for facts in self._facts:
                 facts.pop(laid, None)
 
-    def plan(self, view: Data) -> list[tuple[int, Data]]:
+    def plan(self, view: "View") -> "list[tuple[int, Ask]]":
         if view["turn"] != self.seat:
             return []
         unknown = [
@@ -47,14 +50,14 @@ class Bot(Forgetful):
         asks = [ask for card in kinds(view["hand"]) for ask in self._weigh(view, card, unknown)]
         best = max(asks)[0]
         _, target, card = self.chance.pick([ask for ask in asks if ask[0] == best])
-        move = {"move": "ask", "target": target, "card": card}
+        move: Ask = {"move": "ask", "target": target, "card": card}
         return [(self.about(THINK_MS[self.skill]), move)]
 
     def _recall(self, seat: int, card: str) -> tuple[int, int]:
         fact = self._facts[seat].get(card)
         return (fact[0], fact[1]) if fact and fact[2] > self.moves else (0, ANY_CARD)
 
-    def _weigh(self, view: Data, card: str, unknown: list[int]) -> list[tuple[int, int, str]]:
+    def _weigh(self, view: "View", card: str, unknown: list[int]) -> list[tuple[int, int, str]]:
         """What asking each other seat for this character is worth: (worth, seat, character)."""
         mine = view["hand"].count(card)
         missing = SET - mine

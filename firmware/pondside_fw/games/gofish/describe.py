@@ -4,21 +4,23 @@ from pondside_fw.games.gofish import parts as art
 from pondside_fw.games.gofish.rules import kinds
 from pondside_fw.games.gofish.screen import dealt_sets, drawn_by
 from pondside_fw.kit import describe as kit
-from pondside_fw.kit.describe import sentences
-from pondside_fw.kit.parts import GREEN
-from pondside_fw.rules.checks import Data
+from pondside_fw.kit.describe import Region, sentences
+from pondside_fw.kit.parts import DOWN, GREEN, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pondside_fw.draw.painter import Rect
     from pondside_fw.games.gofish.learn import Step
     from pondside_fw.games.gofish.screen import Screen
+    from pondside_fw.games.gofish.typed import AskEvent, View
+    from pondside_fw.table.typed import Notice
 
 
 class Describer(kit.GameDescriber):
     page: "Screen"
 
     def game_text(self, seat: int | None) -> str:
-        view = self.table.view(seat)
+        view = self.page.referee.view(seat)
         asks = self.page.referee.asks
         texts = [self._tell_ask(event) for event in (asks if seat is None else asks[-1:])]
         if not asks:
@@ -36,6 +38,42 @@ class Describer(kit.GameDescriber):
         texts.append(self.tell("gofish.sets", counts=self.tell_scores()))
         return sentences(*texts + [self.tell("gofish.stock", count=view["stock"])])
 
+    def game_regions(self, seat: int | None) -> list[Region]:
+        if seat is None:
+            return []
+        pad, buttons = self.pad_of(seat), self.game_buttons(seat)
+        regions = [Region(rect, pad, n) for n, rect in enumerate(art.COLUMNS) if n in buttons]
+        return regions + (_pager_regions(pad, self.page.left_handed(pad)) if UP in buttons else [])
+
+    def game_buttons(self, seat: int) -> dict[int, str]:
+        """They name no card of the hand, since others may see or hear them."""
+        view = self.page.referee.view(seat)
+        names = [self.name(self.table.seats[other]) for other in self.page.targets(view)]
+        if view["turn"] == seat:
+            names += [self.tell("gofish.key.ask") for _ in self.page.characters(view)]
+        buttons = dict(enumerate(names))
+        page, pages = self.page.paging(view)
+        if self.page.is_choosing_seat(view):
+            buttons[UP] = self.tell("gofish.key.more" if page else "gofish.key.back")
+            buttons[DOWN] = self.tell("gofish.key.more" if page < pages - 1 else "gofish.key.back")
+        elif pages > 1:
+            buttons[UP] = buttons[DOWN] = self.tell("gofish.key.more")
+        return buttons
+
+    def game_secrets(self, seat: int) -> "list[Rect]":
+        view, showing = self.page.referee.view(seat), self.page.shown_ask()
+        secrets = [] if self.page.is_choosing_seat(view) else [art.HAND]
+        return secrets + ([art.ANSWER] if showing and drawn_by(showing, view) else [])
+
+    def speech(self, event: "AskEvent | Notice") -> str:
+        if event["event"] != "move" or event["move"] != "ask":
+            return ""
+        target = self.name(self.table.seats[event["target"]])
+        texts = [self.tell("gofish.say.ask", target=target, card=self._card(event["card"]))]
+        texts.append(self.tell("gofish.say.yes" if event["given"] else "gofish.fish"))
+        texts.append(self.tell("gofish.say.lucky") if event["lucky"] else "")
+        return sentences(*texts + [self.tell("gofish.say.set") if event["sets"] else ""])
+
     def _card(self, character: str) -> str:
         return self.tell("card." + character)
 
@@ -43,7 +81,7 @@ class Describer(kit.GameDescriber):
         name = self.name(self.table.seats[seat])
         return self.tell("gofish.set", name=name, card=self._card(character))
 
-    def _tell_ask(self, event: Data) -> str:
+    def _tell_ask(self, event: "AskEvent") -> str:
         seats = self.table.seats
         asker, target = self.name(seats[event["seat"]]), self.name(seats[event["target"]])
         texts = [self.tell("gofish.ask", name=asker, target=target, card=self._card(event["card"]))]
@@ -53,21 +91,28 @@ class Describer(kit.GameDescriber):
         texts.append(self.tell("gofish.lucky", count=event["lucky"]) if event["lucky"] else "")
         return sentences(*texts + [self._tell_set(event["seat"], laid) for laid in event["sets"]])
 
-    def _tell_columns(self, view: Data) -> list[str]:
-        items, page, pages = self.page.offer(view)
+    def _tell_columns(self, view: "View") -> list[str]:
+        page, pages = self.page.paging(view)
         paging = self.tell("gofish.page", page=page + 1, pages=pages) if pages > 1 else ""
         if self.page.chosen and self.page.is_choosing_seat(view):
             texts = [self.tell("gofish.whom", card=self._card(self.page.chosen))]
-            names = [self.name(self.table.seats[other]) for other in items]
+            names = [self.name(self.table.seats[other]) for other in self.page.targets(view)]
             paging = sentences(paging, "" if page else self.tell("gofish.back"))
         else:
             texts = [self.tell("gofish.hand")]
-            names = [f"{self._card(name)} ({view['hand'].count(name)})" for name in items]
+            held = self.page.characters(view)
+            names = [f"{self._card(name)} ({view['hand'].count(name)})" for name in held]
         return texts + [self.tell_key(n, name) for n, name in enumerate(names)] + [paging]
 
 
 class TutorialDescriber(kit.ExerciseDescriber):
     exercise: "Step"
+
+    def exercise_regions(self, pad: int) -> list[Region]:
+        shown = 1 if self.exercise.kind == "whom" else len(kinds(self.exercise.hand))
+        regions = [Region(rect, pad, n) for n, rect in enumerate(art.COLUMNS[:shown])]
+        paged = shown > art.PAGE
+        return regions + (_pager_regions(pad, self.page.left_handed(pad)) if paged else [])
 
     def exercise_text(self, mood: int) -> str:
         exercise = self.exercise
@@ -81,3 +126,8 @@ class TutorialDescriber(kit.ExerciseDescriber):
         return sentences(
             *texts + ["" if exercise.wanted else self.tell("gofish.page", page=1, pages=2)]
         )
+
+
+def _pager_regions(pad: int, left_handed: bool) -> list[Region]:
+    x, y, w, h = art.PAGERS[left_handed]
+    return [Region((x, y, w, h // 2), pad, UP), Region((x, y + h // 2, w, h // 2), pad, DOWN)]

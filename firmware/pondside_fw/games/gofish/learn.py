@@ -13,6 +13,7 @@ from pondside_fw.table.seat import Seat
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.draw.painter import Tiles
+    from pondside_fw.games.gofish.typed import Answer
 
 # The words, the hand, the character to ask for, the buttons that do it, and what comes of it.
 SCRIPT = (
@@ -40,10 +41,16 @@ class Step(Exercise):
         self.hand = hand.split()
         self.wanted = wanted
         self.right = right
-        self.event: Data | None = None
-        if outcome:
+        self.event: Answer | None = None
+        if outcome and wanted:
             given, drew, sets = outcome
-            self.event = {"card": wanted, "given": given, "drew": drew, "lucky": 0, "sets": sets}
+            self.event = {
+                "card": wanted,
+                "given": given,
+                "drew": drew,
+                "lucky": 0,
+                "sets": list(sets),
+            }
 
     def tiles(self, pad: int, mood: int) -> "Tiles":
         page = self.page
@@ -82,7 +89,7 @@ class Step(Exercise):
             ) + picture
         yield mask, (x + 90, 0, 54, 72), sign
         pages = 2 if self.kind == "page" else 1
-        yield mask, (0 if left else 144, 0, 16, 72), art.pager(turned, pages, False)
+        yield mask, art.PAGERS[left], art.pager(turned, pages, False)
 
 
 def exercises(page: Page, options: Data) -> list[Exercise]:

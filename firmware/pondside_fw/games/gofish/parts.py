@@ -16,17 +16,20 @@ from pondside_fw.draw.tiles import (
     picture,
 )
 from pondside_fw.kit.parts import badge, button_mark, icon, pip
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.seat import Seat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.draw.tiles import Content
+    from pondside_fw.games.gofish.typed import Answer
     from pondside_fw.kit.parts import Layers, Stack
 
 QUESTION = (0, 0, 160, 36)
 ANSWER = (0, 36, 160, 36)
+HAND = (0, 72, 160, 56)
+COLUMNS = ((0, 72, 40, 56), (40, 72, 40, 56), (80, 72, 40, 56), (120, 72, 40, 56))
+PAGERS = ((144, 0, 16, 72), (0, 0, 16, 72))  # right-handed, left-handed
 PAGE = 4
 _SET_WIDTH = 63
 _BUBBLE = TINTS[1]
@@ -45,7 +48,7 @@ def laid_set(character: str, x: int, y: int = 0) -> "Layers":
     return layers + face(character, x, y)
 
 
-def question(asker: Seat, target: Seat, event: Data) -> "Content":
+def question(asker: Seat, target: Seat, event: "Answer") -> "Content":
     """Who asked whom for what, and whether they said yes. It shares one card with the answer."""
     tile: Stack = (WATER, card(0, 0, 160, 72, PAPER), card(33, 1, 57, 35, _BUBBLE))
     tile += (box(29, 21, 4, 3, _BUBBLE), picture(event["card"], 54, 18))
@@ -54,7 +57,7 @@ def question(asker: Seat, target: Seat, event: Data) -> "Content":
     return tile + badge(asker, 15, 18) + badge(target, 118, 18)
 
 
-def answer(event: Data, words: str, drawn: str | None = None) -> "Content":
+def answer(event: "Answer", words: str, drawn: str | None = None) -> "Content":
     """What the asker got. `drawn` is a missed draw, which only the asker's pad may show."""
     wanted, sets = event["card"], event["sets"]
     tile: Stack = (WATER, card(0, -36, 160, 71, PAPER))
@@ -91,7 +94,7 @@ def answer(event: Data, words: str, drawn: str | None = None) -> "Content":
     return tile
 
 
-def past_ask(asker: Seat, target: Seat, event: Data) -> "Content":
+def past_ask(asker: Seat, target: Seat, event: "Answer") -> "Content":
     """An ask in 54 by 72."""
     mark = "tick" if event["given"] else "clover" if event["lucky"] else "cross"
     tile: Stack = (WATER, card(1, 1, 51, 70, DEEP)) + face(event["card"], 1, 1)
@@ -139,8 +142,7 @@ def columns(
     mask: int, shown: "list[tuple[Layers, int]]", live: bool, pointed: int, caps: tuple[str, ...]
 ) -> "Tiles":
     """Lit if they are `live`, that is, can be pressed. `pointed` is a mask of columns."""
-    for colour in range(PAGE):
-        rect = (40 * colour, 72, 40, 56)
+    for colour, rect in enumerate(COLUMNS):
         if colour >= len(shown):
             yield mask, rect, (WATER, card(1, 0, 38, 60, DEEP))
             continue

@@ -6,8 +6,8 @@ from pondside_fw.rules.checks import Data, check_choice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from pondside_fw.games.gofish.typed import Ask, State, View
+    from pondside_fw.rules.base import Choices
 SET = 4
 
 
@@ -21,7 +21,7 @@ class Rules(Game):
     MOVES = ("ask",)
 
     @classmethod
-    def choices(cls, players: int) -> "dict[str, tuple[Any, ...]]":
+    def choices(cls, players: int) -> "Choices":
         choices = super().choices(players)
         choices["lucky"] = ("turn", "card")
         return choices
@@ -42,7 +42,7 @@ class Rules(Game):
         check_choice("card", move.get("card"), CHARACTERS)
         check_whole(move, "target")
 
-    def play(self, seat: int, move: Data) -> Verdict:
+    def play(self, seat: int, move: "Ask") -> Verdict:
         target, card = move["target"], move["card"]
         if seat != self.turn:
             return REFUSED, "not-your-turn"
@@ -68,7 +68,7 @@ class Rules(Game):
     def scores(self) -> list[int]:
         return [len(sets) for sets in self.sets]
 
-    def state(self) -> Data:
+    def state(self) -> "State":
         return {
             "hands": [list(hand) for hand in self.hands],
             "stock": list(self.stock),
@@ -77,7 +77,7 @@ class Rules(Game):
             "winners": self.winners,
         }
 
-    def view(self, seat: int | None) -> Data:
+    def view(self, seat: int | None) -> "View":
         return {
             "seat": seat,
             "hand": [] if seat is None else list(self.hands[seat]),

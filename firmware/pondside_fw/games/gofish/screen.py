@@ -6,18 +6,17 @@ from pondside_fw.games.gofish.parts import PAGE
 from pondside_fw.games.gofish.rules import kinds
 from pondside_fw.kit.parts import UP, badge, pip
 from pondside_fw.kit.stage import STAGE, STRIP_HEIGHT, StageScreen, counter
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.games.gofish.referee import Referee
+    from pondside_fw.games.gofish.typed import Ask, AskEvent, View
     from pondside_fw.kit.parts import Stack
     from pondside_fw.kit.typed import Shell
+    from pondside_fw.table.typed import Notice
 
 
 class Screen(StageScreen):
@@ -31,8 +30,8 @@ class Screen(StageScreen):
         self._seat_page = 0
 
     def play(self, seat: int, button: int, t: int) -> None:
-        view = self.table.view(seat)
-        items, page, pages = self.offer(view)
+        view = self.referee.view(seat)
+        page, pages = self.paging(view)
         choosing = self.is_choosing_seat(view)
         self.shell.redraw_calmly()
         if button >= UP:
@@ -43,19 +42,29 @@ class Screen(StageScreen):
                 self._seat_page = page
             else:
                 self.chosen = None
-        elif view["turn"] != seat or button >= len(items):
+        elif view["turn"] == seat:
+            self._choose(view, button)
+
+    def _choose(self, view: "View", colour: int) -> None:
+        seat = view["turn"]
+        characters, targets = self.characters(view), self.targets(view)
+        if colour >= len(characters) + len(targets):
             return
-        elif choosing:
-            self.table.press(seat, {"move": "ask", "target": items[button], "card": self.chosen})
+        if self.chosen:
+            self._ask(seat, targets[colour], self.chosen)
         elif len(view["counts"]) == 2:
-            self.table.press(seat, {"move": "ask", "target": 1 - seat, "card": items[button]})
+            self._ask(seat, 1 - seat, characters[colour])
         else:
-            self.chosen = items[button]
+            self.chosen = characters[colour]
             self._seat_page = 0
             self.shell.tune = "select"
 
-    def tune_for(self, event: Data) -> str | None:
-        if event.get("move") != "ask":
+    def _ask(self, seat: int, target: int, character: str) -> None:
+        ask: Ask = {"move": "ask", "target": target, "card": character}
+        self.table.press(seat, ask)
+
+    def tune_for(self, event: "AskEvent | Notice") -> str | None:
+        if event["event"] != "move" or event["move"] != "ask":
             return "hint" if event["event"] == "hint" else None
         self.chosen = None
         if event["sets"]:
@@ -63,16 +72,15 @@ class Screen(StageScreen):
         return "card" if event["given"] else "join" if event["lucky"] else "miss"
 
     def game_tiles(self) -> "Tiles":
-        table = self.table
-        public = table.view(None)
+        public = self.referee.view(None)
         event = None if self.count else self.shown_ask()
         if event:
             yield from self._reveal(event)
         for seat in self.people:
-            view = table.view(seat)
+            view = self.referee.view(seat)
             if not event:
-                yield from self._pad_stage(view)
-            yield from self._columns(view)
+                yield from self._pad_stage(seat, view)
+            yield from self._columns(seat, view)
         if not event:
             yield from self._pond_stage(public)
         stock = (WATER,) + counter("pond", public["stock"], 27, 7)
@@ -84,47 +92,56 @@ class Screen(StageScreen):
         yield from self.seat_row(self.ponds, 86, lit)
 
     def seat_note(self, seat: int) -> tuple[str | None, str]:
-        late = self.referee.prompting and self.table.view(None)["turn"] == seat
+        late = self.referee.prompting and self.referee.view(None)["turn"] == seat
         return "clock" if late else None, ""
 
-    def shown_ask(self) -> Data | None:
-        return self.referee.asks[-1] if self.table.game.winners else self.table.showing
+    def shown_ask(self) -> "AskEvent | None":
+        table = self.table
+        return self.referee.asks[-1] if table.game.winners or table.showing else None
 
-    def is_choosing_seat(self, view: Data) -> bool:
+    def is_choosing_seat(self, view: "View") -> bool:
         return self.chosen is not None and view["turn"] == view["seat"]
 
-    def offer(self, view: Data) -> "tuple[list[Any], int, int]":
-        """The characters or seats in a pad's columns, their page, and how many pages there are."""
-        seat, players = view["seat"], len(view["counts"])
-        items: list[Any]
+    def paging(self, view: "View") -> tuple[int, int]:
+        """Which page a pad's columns show, and how many there are."""
         if self.is_choosing_seat(view):
-            items, page = [other for other in range(players) if other != seat], self._seat_page
+            items, page = len(view["counts"]) - 1, self._seat_page
         else:
-            items, page = kinds(view["hand"]), self._pages[seat]
-        pages = max(1, (len(items) + PAGE - 1) // PAGE)
-        page = min(page, pages - 1)
-        return items[page * PAGE : (page + 1) * PAGE], page, pages
+            items, page = len(kinds(view["hand"])), self._pages[view["seat"] or 0]
+        pages = max(1, (items + PAGE - 1) // PAGE)
+        return min(page, pages - 1), pages
 
-    def _reveal(self, event: Data) -> "Tiles":
+    def characters(self, view: "View") -> list[str]:
+        """Those in a pad's columns, unless it shows players."""
+        first = self.paging(view)[0] * PAGE
+        return [] if self.is_choosing_seat(view) else kinds(view["hand"])[first : first + PAGE]
+
+    def targets(self, view: "View") -> list[int]:
+        """The seats in a pad's columns, once a character is chosen."""
+        first = self.paging(view)[0] * PAGE
+        others = [seat for seat in range(len(view["counts"])) if seat != view["seat"]]
+        return others[first : first + PAGE] if self.is_choosing_seat(view) else []
+
+    def _reveal(self, event: "AskEvent") -> "Tiles":
         seats = self.table.seats
         asker = seats[event["seat"]]
         others = self.pads | self.ponds
         words = self.say("gofish.fish")
         yield others, art.QUESTION, art.question(asker, seats[event["target"]], event)
-        drawn = None if asker.bot else drawn_by(event, self.table.view(event["seat"]))
+        drawn = None if asker.bot else drawn_by(event, self.referee.view(event["seat"]))
         if drawn:
             others ^= 1 << asker.pad
             yield 1 << asker.pad, art.ANSWER, art.answer(event, words, drawn)
         yield others, art.ANSWER, art.answer(event, words)
 
-    def _history(self, view: Data, most: int) -> "list[Content]":
+    def _history(self, view: "View", most: int) -> "list[Content]":
         seats = self.table.seats
         asks = self.referee.asks[-most:]
         if not asks:
             return [art.dealt_set(seats[owner], name) for owner, name in dealt_sets(view)][:most]
         return [art.past_ask(seats[ask["seat"]], seats[ask["target"]], ask) for ask in asks]
 
-    def _pond_stage(self, view: Data) -> "Tiles":
+    def _pond_stage(self, view: "View") -> "Tiles":
         history = self._history(view, 3)
         if self.count:
             yield self.ponds, STAGE, self.countdown(160, 72)
@@ -135,20 +152,15 @@ class Screen(StageScreen):
                 content = history[at] if at < len(history) else (WATER, picture("bubbles", 27, 36))
                 yield self.ponds, (53 * at, 0, 54 if at == 2 else 53, 72), content
 
-    def _pad_stage(self, view: Data) -> "Tiles":
+    def _pad_stage(self, seat: int, view: "View") -> "Tiles":
         """Who I am, the last ask, whose turn it is, and by the arrow buttons the pages."""
-        seat = view["seat"]
         player = self.table.seats[seat]
         mask = 1 << player.pad
         left = self.left_handed(player.pad)
         x = 16 if left else 0
-        _, page, pages = self.offer(view)
+        page, pages = self.paging(view)
         yield mask, (x + 90, 0, 54, 72), self._turn(view)
-        yield (
-            mask,
-            (0 if left else 144, 0, 16, 72),
-            art.pager(page, pages, self.is_choosing_seat(view)),
-        )
+        yield mask, art.PAGERS[left], art.pager(page, pages, self.is_choosing_seat(view))
         history = self._history(view, 1)
         yield (
             mask,
@@ -163,7 +175,7 @@ class Screen(StageScreen):
         yield mask, (x, 0, 36, 60), me + counter("pond", view["stock"], 18, 53)
         yield mask, (x, 60, 36, 12), (WATER, label(self.time_left(), 18, 6, PAPER, WATER, width=36))
 
-    def _turn(self, view: Data) -> "Content":
+    def _turn(self, view: "View") -> "Content":
         turn = view["turn"]
         if self.count:
             return self.countdown(54, 72)
@@ -173,27 +185,22 @@ class Screen(StageScreen):
         tile += badge(self.table.seats[turn], 25, 28, True)
         return tile + counter("star", len(view["sets"][turn]), 27, 61, DEEP)
 
-    def _columns(self, view: Data) -> "Tiles":
+    def _columns(self, seat: int, view: "View") -> "Tiles":
         table = self.table
-        items = self.offer(view)[0]
-        if self.is_choosing_seat(view):
-            shown = [art.seat_column(table.seats[other]) for other in items]
-        else:
-            shown = [art.hand_column(name, view["hand"].count(name)) for name in items]
+        shown = [art.seat_column(table.seats[other]) for other in self.targets(view)]
+        shown += [art.hand_column(name, view["hand"].count(name)) for name in self.characters(view)]
         live = view["turn"] == view["seat"] and table.open
         pointed = 15 if self.referee.prompting else 0
-        return art.columns(
-            1 << table.seats[view["seat"]].pad, shown, live, pointed, self.shell.caps
-        )
+        return art.columns(1 << table.seats[seat].pad, shown, live, pointed, self.shell.caps)
 
 
-def dealt_sets(view: Data) -> list[tuple[int, str]]:
+def dealt_sets(view: "View") -> list[tuple[int, str]]:
     return [(seat, name) for seat, sets in enumerate(view["sets"]) for name in sets]
 
 
-def drawn_by(event: Data, view: Data) -> str | None:
+def drawn_by(event: "AskEvent", view: "View") -> str | None:
     """The card that the view's seat has just drawn in secret. A hand keeps its newest card last."""
     if view["seat"] != event["seat"] or event["drew"] == event["lucky"]:
         return None
     laid_at_once = event["sets"] and event["sets"][-1] != event["card"]
-    return None if laid_at_once else str(view["hand"][-1])
+    return None if laid_at_once else view["hand"][-1]

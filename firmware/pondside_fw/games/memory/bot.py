@@ -5,8 +5,11 @@ that everyone knows. With two seats it follows Zwick and Paterson ("The memory g
 """
 
 from pondside_fw.rules.chance import Chance
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.recall import Forgetful
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.games.memory.typed import Turn, TurnEvent, View
 
 THINK_MS = (1900, 1600, 1400, 1200)
 PERFECT = 3
@@ -41,7 +44,7 @@ class Bot(Forgetful):
         self._wanted = 2  # new cards, in this turn
         self._passed = False  # since a new card was last seen; passing twice could never end
 
-    def observe(self, event: Data) -> None:
+    def observe(self, event: "TurnEvent") -> None:
         if event.get("move") == "turn":
             self.moves += 1
             if event["at"] not in self._seen:
@@ -50,7 +53,7 @@ class Bot(Forgetful):
             if event["seat"] == self.seat and "pair" in event and self._wanted == 0:
                 self._passed = True
 
-    def plan(self, view: Data) -> list[tuple[int, Data]]:
+    def plan(self, view: "View") -> "list[tuple[int, Turn]]":
         if view["turn"] != self.seat:
             return []
         known = [at for at in view["down"] if self._seen.get(at, ("", 0))[1] > self.moves]
@@ -68,7 +71,7 @@ class Bot(Forgetful):
         at = self.chance.pick(places)
         return [(self.about(THINK_MS[self.skill]), {"move": "turn", "at": at})]
 
-    def _weigh(self, view: Data, known: int) -> int:
+    def _weigh(self, view: "View", known: int) -> int:
         if self.skill != PERFECT:
             return 2
         wanted = new_cards_wanted(len(view["scores"]), len(view["down"]) // 2, known)

@@ -1,23 +1,26 @@
 """Memory in words, and what a tap on its screens does."""
 
+from pondside_fw.games.memory import parts as art
 from pondside_fw.games.memory.learn import CARDS, PLACES
 from pondside_fw.games.memory.rules import WIDTH
 from pondside_fw.kit import describe as kit
-from pondside_fw.kit.describe import sentences
-from pondside_fw.kit.parts import BUTTONS
+from pondside_fw.kit.describe import Region, sentences
+from pondside_fw.kit.parts import BUTTONS, DOWN, UP
 from pondside_fw.kit.tutorial import HINT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.games.memory.learn import Step
     from pondside_fw.games.memory.screen import Screen
+    from pondside_fw.games.memory.typed import TurnEvent
+    from pondside_fw.table.typed import Notice
 
 
 class Describer(kit.GameDescriber):
     page: "Screen"
 
     def game_text(self, seat: int | None) -> str:
-        view = self.table.view(seat)
+        view = self.page.referee.view(seat)
         turned = self.page.turned()
         texts = [tell_place(self, at, character) for at, character in turned]
         if len(turned) == 2:
@@ -34,9 +37,50 @@ class Describer(kit.GameDescriber):
             texts.append(self.tell("memory.tries", count=view["tries"]))
         return sentences(*texts)
 
+    def game_regions(self, seat: int | None) -> list[Region]:
+        """Each card that can be turned. On the pond it is turned for whoever's turn it is."""
+        view = self.page.referee.view(None)
+        player = self.table.seats[view["turn"]]
+        if player.bot or seat not in (None, view["turn"]):
+            return []
+        rows = sorted({at // WIDTH for at in view["down"]})
+        chosen = rows.index(self.page.chosen_row(view))
+        regions = []
+        for at in view["down"]:
+            steps = (rows.index(at // WIDTH) - chosen) % len(rows)
+            buttons = [DOWN] * steps + [at % WIDTH]
+            regions.append(Region(art.cell(at, view["places"]), player.pad, *buttons))
+        return regions
+
+    def game_buttons(self, seat: int) -> dict[int, str]:
+        view = self.page.referee.view(seat)
+        if view["turn"] != seat:
+            return {}
+        row = self.page.chosen_row(view)
+        buttons = {
+            at % WIDTH: self.tell("memory.turn") for at in view["down"] if at // WIDTH == row
+        }
+        buttons[UP] = buttons[DOWN] = self.tell("memory.key.row")
+        return buttons
+
+    def speech(self, event: "TurnEvent | Notice") -> str:
+        if event["event"] != "move" or event["move"] != "turn":
+            return ""
+        verdict = self.tell("memory.pair") if event.get("pair") else ""
+        return sentences(self.tell("card." + event["card"]), verdict)
+
 
 class TutorialDescriber(kit.ExerciseDescriber):
     exercise: "Step"
+
+    def exercise_regions(self, pad: int) -> list[Region]:
+        """A card of the yellow row is its colour. Any other moves the row towards it."""
+        regions = []
+        for at in range(PLACES):
+            rows_down = at // WIDTH - self.exercise.row
+            button = DOWN if rows_down > 0 else UP if rows_down else at % WIDTH
+            regions.append(Region(art.cell(at, PLACES), pad, button))
+        return regions
 
     def exercise_text(self, mood: int) -> str:
         exercise = self.exercise

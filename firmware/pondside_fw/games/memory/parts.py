@@ -24,7 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from pondside_fw.draw.painter import Tiles
+    from pondside_fw.draw.painter import Rect, Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.parts import Stack
 
@@ -38,6 +38,11 @@ def big_card(character: str | None) -> "Content":
     if character is None:
         return WATER, card(1, 0, 54, 55, DEEP), picture("icon-question", 28, 28)
     return WATER, card(1, 0, 54, 55, PAPER), picture(character + "-big", 28, 27)
+
+
+def cell(at: int, places: int) -> "Rect":
+    h = GRID_HEIGHT * WIDTH // places
+    return 40 * (at % WIDTH), STAGE_HEIGHT + at // WIDTH * h, 40, h
 
 
 def grid(
@@ -71,4 +76,4 @@ def grid(
                 tile += (picture("icon-finger-small", 30, max(7, h // 2)),)
             elif caps:
                 tile += (label(caps[colour], 27, h // 2, INK, TINTS[colour], width=14),)
-        yield mask, (40 * colour, STAGE_HEIGHT + at // WIDTH * h, 40, h), tile
+        yield mask, cell(at, places), tile

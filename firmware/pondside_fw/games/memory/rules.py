@@ -6,8 +6,8 @@ from pondside_fw.rules.checks import Data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from pondside_fw.games.memory.typed import State, Turn, View
+    from pondside_fw.rules.base import Choices
 WIDTH = 4
 
 
@@ -18,7 +18,7 @@ class Rules(Game):
     SEAT_OPTIONS = ("dealer", "first")
 
     @classmethod
-    def choices(cls, players: int) -> "dict[str, tuple[Any, ...]]":
+    def choices(cls, players: int) -> "Choices":
         choices = super().choices(players)
         choices["pairs"] = (12, 8, 6)
         return choices
@@ -36,19 +36,19 @@ class Rules(Game):
     def check_fields(self, move: Data) -> None:
         check_whole(move, "at")
 
-    def play(self, seat: int, move: Data) -> Verdict:
+    def play(self, seat: int, move: "Turn") -> Verdict:
         at, first = move["at"], self.up
         if seat != self.turn:
             return REFUSED, "not-your-turn"
         card = self.grid[at] if 0 <= at < len(self.grid) else None
         if card is None or at == first:
             return REFUSED, "bad-place"
-        self.facts = {"card": card}
         if first is None:
+            self.facts = {"card": card}
             self.up = at
             return OK, None
         pair = self.grid[first] == card
-        self.facts.update({"first_at": first, "first_card": self.grid[first], "pair": pair})
+        self.facts = {"card": card, "first_at": first, "first_card": self.grid[first], "pair": pair}
         self.up = None
         self.tries += 1
         if pair:
@@ -63,7 +63,7 @@ class Rules(Game):
     def scores(self) -> list[int]:
         return [len(pairs) for pairs in self.pairs]
 
-    def state(self) -> Data:
+    def state(self) -> "State":
         return {
             "grid": list(self.grid),
             "up": self.up,
@@ -72,7 +72,7 @@ class Rules(Game):
             "winners": self.winners,
         }
 
-    def view(self, seat: int | None) -> Data:
+    def view(self, seat: int | None) -> "View":
         up = self.up
         return {
             "seat": seat,

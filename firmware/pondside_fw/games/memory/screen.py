@@ -5,7 +5,6 @@ from pondside_fw.games.memory import parts as art
 from pondside_fw.games.memory.rules import WIDTH
 from pondside_fw.kit.parts import UP, arrows, badge, pip
 from pondside_fw.kit.stage import SEATS_HEIGHT, STRIP_HEIGHT, StageScreen
-from pondside_fw.rules.checks import Data
 from pondside_fw.table.table import Table
 
 TYPE_CHECKING = False
@@ -13,8 +12,10 @@ if TYPE_CHECKING:
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.draw.tiles import Layer
     from pondside_fw.games.memory.referee import Referee
+    from pondside_fw.games.memory.typed import Turn, TurnEvent, View
     from pondside_fw.kit.parts import Stack
     from pondside_fw.kit.typed import Shell
+    from pondside_fw.table.typed import Notice
 
 
 class Screen(StageScreen):
@@ -26,25 +27,26 @@ class Screen(StageScreen):
         self._rows = [0] * len(table.seats)
 
     def play(self, seat: int, button: int, t: int) -> None:
-        view = self.table.view(seat)
+        view = self.referee.view(seat)
         if view["turn"] != seat:
             return
         row = self._rows[seat] = self.chosen_row(view)
         if button < UP:
-            self.table.press(seat, {"move": "turn", "at": row * WIDTH + button})
+            turn: Turn = {"move": "turn", "at": row * WIDTH + button}
+            self.table.press(seat, turn)
             return
         step = -1 if button == UP else 1
         self._rows[seat] = _row_with_cards(view, row + step, step)
         self.shell.redraw_calmly()
 
-    def tune_for(self, event: Data) -> str | None:
-        if event.get("move") != "turn":
+    def tune_for(self, event: "TurnEvent | Notice") -> str | None:
+        if event["event"] != "move" or event["move"] != "turn":
             return "hint" if event["event"] == "hint" else None
         return "flip" if "pair" not in event else "match" if event["pair"] else "miss"
 
     def game_tiles(self) -> "Tiles":
         table = self.table
-        view = table.view(None)
+        view = self.referee.view(None)
         turned = self.turned()
         everyone = self.pads | self.ponds
         player = table.seats[view["turn"]]
@@ -70,10 +72,10 @@ class Screen(StageScreen):
         yield from art.grid(everyone ^ chooser, places, down, up)
 
     def seat_note(self, seat: int) -> tuple[str | None, str]:
-        late = self.referee.prompting and self.table.view(None)["turn"] == seat
+        late = self.referee.prompting and self.referee.view(None)["turn"] == seat
         return "clock" if late else None, ""
 
-    def chosen_row(self, view: Data) -> int:
+    def chosen_row(self, view: "View") -> int:
         return _row_with_cards(view, self._rows[view["turn"]], 1)
 
     def turned(self) -> list[tuple[int, str]]:
@@ -87,9 +89,10 @@ class Screen(StageScreen):
             return [(last["first_at"], last["first_card"]), (last["at"], last["card"])]
         return []
 
-    def _sides(self, mask: int, view: Data, chooses: bool, left_handed: bool) -> "Tiles":
+    def _sides(self, mask: int, view: "View", chooses: bool, left_handed: bool) -> "Tiles":
         """Beside the cards: who turned them, and the verdict or the arrows."""
-        last = self.referee.last or {}
+        last = self.referee.last
+        assert last
         seat = last["seat"]
         score = label(str(view["scores"][seat]), 12, 42, INK, SUN, MEDIUM, 24)
         who: Stack = (WATER, card(0, 0, 24, 55, SUN), score)
@@ -103,7 +106,7 @@ class Screen(StageScreen):
             marks += (pip("clock", 12, 10),)
         yield mask, art.SIDES[not left_handed], marks
 
-    def _strip(self, mask: int, view: Data, chooses: bool, left_handed: bool) -> "Tiles":
+    def _strip(self, mask: int, view: "View", chooses: bool, left_handed: bool) -> "Tiles":
         tries: Stack = (WATER,)
         if len(view["scores"]) == 1:
             tries += (pip("eye", 16, 7), _tries(view, 36, 7))
@@ -113,13 +116,13 @@ class Screen(StageScreen):
         yield mask, (0 if left_handed else 107, SEATS_HEIGHT, 53, STRIP_HEIGHT), cue
 
 
-def _tries(view: Data, cx: int, cy: int) -> "Layer":
+def _tries(view: "View", cx: int, cy: int) -> "Layer":
     return label(str(min(99, view["tries"])), cx, cy, PAPER, WATER, width=24)
 
 
-def _row_with_cards(view: Data, row: int, step: int) -> int:
+def _row_with_cards(view: "View", row: int, step: int) -> int:
     """The first row from this one on, going round, with a card left to turn."""
-    rows: int = view["places"] // WIDTH
+    rows = view["places"] // WIDTH
     stocked = [at // WIDTH for at in view["down"]]
     while stocked and row % rows not in stocked:
         row += step

@@ -1,5 +1,6 @@
 """The teacher's pages and the projector, in Chromium."""
 
+import re
 import urllib.error
 import urllib.parse
 import urllib.request
@@ -8,8 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from pondside.classroom import classes, plan
+from pondside.classroom.database import Database
 from tests.classroom.made_up import enrol
 from tests.classroom.school import SchoolTable, serving
+from tests.support.browser import PHONE
 
 NASTY = ["=1+1", "<b>Zoë</b>", '"><img src=x id=boom>', "{{ 7*7 }}", "x'); DROP TABLE pupils;--"]
 PATIENCE = {"timeout": 30_000}
@@ -55,7 +58,7 @@ def test_names_stay_text_on_every_page(room, url, page):
     expect(page.locator("h1")).to_have_text("Erase <b>Zoë</b>?")
     page.goto(f"{url}/class/1")
     page.get_by_role("button", name="<b>Zoë</b> is here").click()
-    expect(page.locator("#seat .notices")).to_contain_text("<b>Zoë</b> joins table")
+    expect(page.locator("#seat .notices")).to_contain_text("<b>Zoë</b> joins Table")
     page.goto(f"{url}/class/1/seating")
     check(NASTY)
 
@@ -63,8 +66,9 @@ def test_names_stay_text_on_every_page(room, url, page):
 def test_an_ambiguous_list_is_settled_with_one_press(url, page):
     page.goto(url)
     page.get_by_label("paste the names").fill("Roe\tAna\nPoe\tBen")
-    page.get_by_role("button", name="Add the class").click()
+    page.get_by_role("button", name="Check the names").click()
     page.get_by_role("button", name="Ben Poe").click()
+    page.get_by_role("button", name="Add the class").click()
     expect(page.locator(".seats li")).to_have_text(["Ana Roe", "Ben Poe"])
 
 
@@ -76,7 +80,7 @@ def test_a_pupil_is_added_renamed_and_erased_and_then_the_class(db, url, page):
     expect(page.locator(".notices")).to_have_text("Cy is the purple rabbit.")
     page.get_by_label("Name of the blue dog").fill("Ben")
     page.keyboard.press("Enter")
-    expect(page.locator(".notices")).to_have_text("The name is changed.")
+    expect(page.locator(".notices")).to_have_text("Changed: 1 name.")
     page.get_by_role("button", name="Erase Ana").click()
     page.get_by_role("button", name="Erase for good").click()
     expect(page.locator(".notices")).to_contain_text("Erased")
@@ -108,6 +112,7 @@ def test_the_projector_follows_ten_tables_that_come_and_go(tmp_path, page):
         expect(page.locator(".pond.paused")).to_have_count(10, **PATIENCE)
         tables[4].plugged = False
         expect(page.locator(".pond")).to_have_count(9, **PATIENCE)
+        expect(page.locator(".gone")).to_contain_text(re.compile("Unplugged.*: Table [A-J]$"))
         page.get_by_role("button", name="Start all").click()
         expect(page.locator(".pond.playing")).to_have_count(9, **PATIENCE)
         assert tables[4].emulator.party.phase == "paused"
@@ -159,3 +164,70 @@ def test_a_refusal_is_explained_and_changes_nothing(db, url, path, form, cause):
     assert cause in fetch(url + path, form)[1]
     assert classes.all_classes(db) == [school_class]
     assert len(classes.pupils_of(db, school_class)) == 2
+
+
+def test_typed_work_outlives_a_refusal_and_the_sending_of_another_form(db, url, page):
+    school_class = enrol(db, ["Ana", "Bne", "Cy", "Dee", "Ed"])
+    page.goto(f"{url}/class/1/pupils")
+    page.get_by_label("Name of the green cat").fill("Anna")
+    page.get_by_label("Name of the blue dog").fill("Ben")
+    page.get_by_label("Paste the names").fill("Half a list")
+    page.get_by_label("New pupil").fill("x" * 121)
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.locator(".notices")).to_contain_text("A name needs")
+    expect(page.get_by_label("New pupil")).to_have_value("x" * 121)
+    expect(page.get_by_label("Paste the names")).to_have_value("Half a list")
+    page.get_by_label("Name of the blue dog").press("Enter")
+    expect(page.locator(".notices")).to_have_text("Changed: 2 names.")
+    assert [pupil.name for pupil in classes.pupils_of(db, school_class)[:2]] == ["Anna", "Ben"]
+
+    page.goto(f"{url}/class/1")
+    page.get_by_role("radio", name="Snap").check()
+    page.get_by_text("Who is absent today?").click()
+    page.get_by_role("checkbox", name="Cy").check()
+    page.get_by_label("Levels").select_option("level")
+    for tables, outcome in (("3", "a child alone"), ("2", "Table B")):
+        page.get_by_role("spinbutton", name="Tables").fill(tables)
+        page.get_by_role("button", name="Make tables").click()
+        expect(page.locator("#seat")).to_contain_text(outcome)
+        expect(page.get_by_role("spinbutton", name="Tables")).to_have_value(tables)
+        expect(page.get_by_label("Levels")).to_have_value("level")
+        expect(page.locator("[name=absent]:checked")).to_have_count(1)
+        expect(page.get_by_role("radio", name="Snap")).to_be_checked()
+
+
+def test_no_page_scrolls_sideways_on_a_phone(room, url, new_page):
+    classes.rename_pupil(room.db, room.pupils[0], "Wolfeschlegelsteinhausenbergerdorff" * 2)
+    plan.make_plan(room.db, room.school_class, {room.pupils[0].id})
+    room.send()
+    room.play([room.fours[0], room.fours[0], room.fours[2]])
+    room.collect()
+    page = new_page(viewport=PHONE | {"width": 320}, locale="de")
+    ends = ("", "/pupils", "/cards", "/seating", "/report", "/report?pupil=9")
+    for path in ("/new", "/projector", *(f"/class/1{end}" for end in ends)):
+        page.goto(url + path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, path
+
+
+def test_a_warning_leaves_the_projector(tmp_path, page):
+    with serving(tmp_path, []) as url:
+        page.clock.install()
+        page.goto(f"{url}/projector")
+        page.get_by_role("button", name="Start all").click()
+        expect(page.locator(".notices")).to_contain_text("No table is plugged in")
+        page.wait_for_load_state()
+        page.clock.fast_forward(15_000)
+        expect(page.locator(".notices")).to_have_count(0)
+
+
+def test_a_damaged_file_shows_no_figure_and_offers_its_backup(tmp_path, page):
+    with Database(tmp_path) as db:
+        enrol(db, ["Ana", "Ben"])
+    with db.path.open("r+b") as file:
+        file.seek(4096)
+        file.write(bytes(512))
+    with serving(tmp_path, []) as url:
+        page.goto(url)
+        expect(page.locator("h1")).to_have_text("The class file is damaged")
+        page.get_by_role("button", name="Go back to that backup").click()
+        expect(page.locator("h1")).to_have_text("3A")

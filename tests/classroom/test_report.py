@@ -56,6 +56,25 @@ def test_two_games_are_too_few_to_suggest_from(room):
     assert "too early to say" in pages.report_page(room.db, room.school_class)
 
 
+@pytest.mark.parametrize(("cards", "level"), [(1, 1), (6, 1), (7, 2)])
+def test_a_level_is_suggested_only_from_twenty_cards(room, cards, level):
+    room.send()
+    for _ in range(3):
+        room.tables[0].play([seat(room.pupils[0].badge, cards)])
+    room.collect()
+    suggestion = room.report.pupils[0][2]
+    assert (suggestion.next_level, suggestion.too_early) == (level, level == 1)
+
+
+def test_a_parent_is_told_that_doubtful_games_are_left_out(room):
+    room.send()
+    room.play([room.fours[0], room.fours[0]])
+    room.collect()
+    page = pages.report_page(room.db, room.school_class, room.pupils[0])
+    assert "not certain" in page
+    assert "Pupil 2" not in page
+
+
 @pytest.mark.parametrize(
     ("pair", "kind"),
     [
@@ -130,12 +149,19 @@ def test_the_export_of_every_game(played):
     ]
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-2", "@A1", "3E1", "1-2", "3/4", "007"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("=1+1", "+1", "-2", "@A1", "#N/A", "TRUE", "False", "Wahr"),
+        *("3E1", "007", "50%", "$5", "5 €", "(5)", ".5", "1,000", "1 1/2", "123456789012"),
+        *("1-2", "3/4", "Jan 5", "5 May", "SEPT2", "3. März", "June 2026", "4 pm", "3 A", "9:30"),
+    ],
+)
 def test_what_a_spreadsheet_would_convert_is_marked_as_text(text):
     assert as_text(text) == f"'{text}"
 
 
 def test_ordinary_names_are_exported_unchanged():
-    for text in ("Anne-Marie", "O'Brien", "3A", "4", "<b>Zoë</b>"):
+    for text in ("Anne-Marie", "O'Brien", "3A", "3E", "4", "<b>Zoë</b>", "Jan", "Mario 2"):
         assert as_text(text) == text
     assert as_text("Ana;=1+1") == "Ana;'=1+1"

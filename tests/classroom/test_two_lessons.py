@@ -43,7 +43,7 @@ class Teacher:
     def begin_lesson(self, level):
         expect(self.page.locator("#plugged .chip")).to_have_count(5, **PATIENCE)
         self.page.get_by_role("radio", name=f"Level {level}").check()
-        self.page.get_by_label("Rounds of").fill("1")
+        self.page.get_by_label("Minutes a round").fill("1")
         self.press("Send to the tables")
         expect(self.page.locator("#lesson .notices")).to_have_text("The lesson is on 5 tables.")
         for table in self.tables:
@@ -91,6 +91,7 @@ def test_two_lessons_from_roster_to_report(tmp_path, new_page):
         page = new_page(url)
         teacher = Teacher(page, new_page(f"{url}/projector"), tables)
         page.get_by_label("Choose the class list").set_input_files(roster)
+        teacher.press("Check the names")
         teacher.press("Add the class")
         assert [len(table) for table in teacher.plan()] == [6, 6, 5, 5, 5]
 
@@ -107,6 +108,7 @@ def test_two_lessons_from_roster_to_report(tmp_path, new_page):
         teacher.open_class("Add a class")
         page.get_by_label("Class name").fill("3B")
         page.get_by_label("paste the names").fill("\n".join(names(8)))
+        teacher.press("Check the names")
         teacher.press("Add the class")
         teacher.begin_lesson(level=1)
         teacher.play_round()

@@ -6,7 +6,8 @@ reorder it. Outside `speaking`, as on the command line, everything is English.
 
 import functools
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib import resources
@@ -14,6 +15,12 @@ from importlib import resources
 LANGUAGES = {"en": "English", "de": "Deutsch", "es": "Español", "fr": "Français", "pt": "Português"}
 
 _spoken = ContextVar("language", default="en")
+
+
+def best_language(wishes: Iterable[str]) -> str:
+    """The first that we speak, from tags such as "pt-BR" or "de;q=0.8"."""
+    codes = (re.split("[-;]", wish.strip().lower())[0] for wish in wishes)
+    return next((code for code in codes if code in LANGUAGES), "en")
 
 
 @contextmanager

@@ -1,17 +1,48 @@
 """Fills in the HTML templates. Escaping is always on, so a name is only ever text."""
 
+import base64
 import functools
-from datetime import date
+import sys
+from datetime import date, datetime
+from importlib import resources
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
 from pondside.art import colours
-from pondside.classroom import classes, enrolment, pictures, wording
+from pondside.classroom import classes, enrolment, language, wording
 from pondside.classroom.classes import Pupil, SchoolClass
 from pondside.classroom.database import Database
 from pondside.classroom.report import charts, figures
+from pondside.classroom.results.ledger import label_text
+from pondside.classroom.roster.grid import MAX_BYTES
 from pondside_fw.table import badges, progress
+
+IN_BROWSER = sys.platform.startswith("emscripten")
+# The site lies under any path, and all its pages have one address.
+_ASSETS = "" if IN_BROWSER else "/"
+
+
+def _picture(name: str, height: int | None = None) -> str:
+    """Its address. With a height it is for paper, and the address holds the picture itself."""
+    if not height:
+        return f"{_ASSETS}pictures/{name}.png"
+    if IN_BROWSER:  # There is no Pillow, so `site` has drawn them.
+        drawn = resources.files(__package__) / "drawn" / f"{name}-{height}.png"
+        return "data:image/png;base64," + base64.b64encode(drawn.read_bytes()).decode()
+    from pondside.classroom import pictures
+
+    return pictures.data_url(name, height)
+
+
+def _say(text: str, /, **values: object) -> Markup:
+    """A template's own text may hold markup. What is filled into it is escaped."""
+    return Markup(language.translated(text)).format_map(values)
+
+
+def _day(when: date | float) -> str:
+    return wording.day_text(when if isinstance(when, date) else date.fromtimestamp(when))
 
 
 @functools.cache
@@ -25,14 +56,30 @@ def _templates() -> jinja2.Environment:
     )
     palette = zip(badges.COLOURS, colours.COLOURS, colours.TINTS, strict=True)
     templates.globals.update(
+        assets=_ASSETS,
         badges=badges,
+        cards_to_judge=figures.CARDS_TO_JUDGE,
         charts=charts,
+        languages=language.LANGUAGES,
+        most_list_bytes=MAX_BYTES,
         palette=list(palette),
-        picture_url=pictures.data_url,
+        picture=_picture,
         progress=progress,
+        say=_say,
+        spoken=language.spoken,
+        table_name=label_text,
         wording=wording,
     )
-    templates.filters.update(counted=wording.count, day=wording.day_text)
+    templates.filters.update(
+        counted=wording.count,
+        figure=wording.figure,
+        translated=language.translated,
+        bdi=Markup("<bdi>{}</bdi>").format,
+        day=_day,
+        named=lambda pupils, labels: ", ".join(labels[pupil.id] for pupil in pupils),
+        sentence=wording.sentence,
+        time=lambda at: f"{datetime.fromtimestamp(at):%H:%M}",
+    )
     return templates
 
 

@@ -12,6 +12,7 @@ from pondside.art.pen import Drawing, portrait
 from pondside.art.symbols import SYMBOLS
 from pondside_fw.table.badges import COLOURS
 
+SCREEN_HEIGHT = 160
 DRAWINGS: dict[str, Drawing] = {
     **{f"animal-{name}": drawing for name, drawing in ANIMALS.items()},
     **{f"class-{name}": drawing for name, drawing in SYMBOLS.items()},

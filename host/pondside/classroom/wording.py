@@ -5,7 +5,7 @@ from typing import Any
 
 from pondside.classroom.language import say, spoken, translated
 from pondside_fw.rules import registry
-from pondside_fw.table import badges, memory
+from pondside_fw.table import badges
 
 _TWO_WORDS = {"bigfish": "Big Fish", "gofish": "Go Fish"}
 GAMES = {game: _TWO_WORDS.get(game, game.title()) for game in registry.GAMES}
@@ -15,7 +15,12 @@ LEVELS = {
     3: "adds puffers",
     4: "puffers stop play",
 }
-MEMORY_LEVELS = {level: f"{memory.Referee.level_options(level)['pairs']} pairs" for level in LEVELS}
+MEMORY_PAIRS = {
+    level: registry.module("memory", "referee").Referee.level_options(level)["pairs"]
+    for level in LEVELS
+    if "memory" in GAMES
+}
+MEMORY_LEVELS = {level: f"{pairs} pairs" for level, pairs in MEMORY_PAIRS.items()}
 RULES = {
     "not-bigger": "Not bigger",
     "same-colour": "Same colour",
@@ -51,6 +56,10 @@ def badge_text(badge: int | None) -> str:
         return say("guest")
     colour, animal = translated(badges.colour_of(badge)), translated(badges.animal_of(badge))
     return say("{colour} {animal}", colour=colour, animal=animal)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def figure(number: float, decimals: int = 0) -> str:

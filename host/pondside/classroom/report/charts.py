@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass
 
+from pondside.classroom.language import say
 from pondside.classroom.report.figures import Cards, Lesson
-from pondside.classroom.wording import count
+from pondside.classroom.wording import count, noun_for, sentence
 
 WIDTH, HEIGHT = 300, 116
 LEFT, RIGHT, TOP, BOTTOM = 36, 294, 8, 84
@@ -75,8 +76,12 @@ def _chart(spans: list[Span], values: list[float | None], highest: int, unit: st
         if index % every == 0:
             labels.append((x, numbers[0], _range_text(sorted(cards.levels))))
         if value is not None:
-            when = f"Lesson{'s' * (len(numbers) > 1)} {_range_text(numbers)}"
-            tip = f"{when}: {round(value, 1):g}{unit}, from {count(cards.tries, 'card')}"
+            tip = say(
+                "{lessons}: {value}, from {cards}",
+                lessons=f"{sentence(noun_for(len(numbers), 'lesson'))} {_range_text(numbers)}",
+                value=f"{round(value, 1):g}{unit}",
+                cards=count(cards.tries, "card"),
+            )
             points.append(Point(x, height(value), cards.tries < FEW_CARDS, tip))
     grid = [(height(value), f"{value}{unit}") for value in (0, highest // 2, highest)]
     return Chart(points, grid, labels, 3.4 if len(spans) <= 20 else 2.4)

@@ -16,14 +16,38 @@ from pondside.classroom.database import Database
 from pondside.classroom.report import figures
 
 Cells = list[str | int | None]
-# What a spreadsheet would run as a formula, or turn into a number or a date ("1-2", "3E1").
-_NOT_PLAIN = re.compile(r"[=+\-@\t\r＝＋－＠]|\d+[-/.,:eE][\d/.-]+$|0\d+$")
+# What a spreadsheet would run as a formula, or take for one of its own errors.
+_FORMULA = re.compile(r"[=+\-@\t\r＝＋－＠]|#[^\W\d]")
+_UNHARMED_NUMBER = re.compile(r"0|[1-9][0-9]{0,10}")  # a longer one is shown as 1.2E+11
+# Letters that belong to a number: 3E1, 5 pm, R$ 5, and the T of a date with a time.
+_NUMBER_LETTERS = re.compile(r"(?<=\d)[et](?=[-+]?\d)|(?<=\d) ?[ap]\.?m\.?$|(?<=\d) [ap]$|^r\$")
+# A spreadsheet reads these in the language of its computer.
+_TRUTHS = "true false wahr falsch vrai faux verdadero falso verdadeiro vero waar onwaar"
+_MONTHS = (
+    "january february march april may june july august september october november december "
+    "januar jänner februar märz mrz mai juni juli oktober dezember "
+    "janvier février mars avril juin juillet août septembre octobre novembre décembre "
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre "
+    "janeiro fevereiro março maio junho julho setembro outubro novembro dezembro"
+)
 
 
 def as_text(text: str) -> str:
     """Also guards after , and ; in case the file is opened with the other separator."""
     text = re.sub(r"([,;]\s*\"*)(?=[=+\-@])", r"\1'", text)
-    return f"'{text}" if _NOT_PLAIN.match(text) else text
+    return f"'{text}" if _FORMULA.match(text) or _is_converted(text.strip().lower()) else text
+
+
+def _is_converted(text: str) -> bool:
+    """True for a truth value, and for digits with no other word than a month: 50%, Jan 5."""
+    if not re.search(r"\d", text):
+        return text in _TRUTHS.split()
+    words = re.findall(r"[^\W\d]+", _NUMBER_LETTERS.sub(" ", text))
+    return not _UNHARMED_NUMBER.fullmatch(text) and all(map(_is_month, words))
+
+
+def _is_month(word: str) -> bool:
+    return len(word) >= 3 and any(month.startswith(word) for month in _MONTHS.split())
 
 
 def export_csv(

@@ -1,0 +1,153 @@
+// What the teacher's pages do in a browser, whoever serves them. Python does all the drawing.
+const EVERY_MS = 400;
+const FLEETING_MS = 12000;
+const TYPED = "pondside-typed";
+
+/** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
+
+/**
+ * @param {Element} target
+ * @param {Element[]} wanted
+ */
+function patchChildren(target, wanted) {
+  const shown = [...target.children];
+  if (wanted.length !== shown.length) return target.replaceChildren(...wanted);
+  wanted.forEach((child, index) => {
+    if (child.isEqualNode(shown[index])) return;
+    if (child.matches(".ponds")) patchChildren(shown[index], [...child.children]);
+    else shown[index].replaceWith(child);
+  });
+}
+
+/**
+ * @param {Element} target
+ * @param {string} html
+ */
+function patch(target, html) {
+  const fresh = target.ownerDocument.createElement("template");
+  fresh.innerHTML = html;
+  const ticked = [...target.querySelectorAll("input")].filter((box) => box.checked);
+  patchChildren(target, [...fresh.content.children]);
+  for (const box of target.querySelectorAll("input")) {
+    box.checked = ticked.some((old) => old.value === box.value);
+  }
+}
+
+/**
+ * Keeps an element level with its address for as long as it is shown.
+ * @param {HTMLElement} target
+ * @param {(address: string) => Promise<string | null>} load
+ */
+async function follow(target, load) {
+  const page = target.ownerDocument;
+  const html = await load(target.dataset.live ?? "");
+  if (!target.isConnected) return;
+  if (html !== null) patch(target, html);
+  page.querySelector("#offline")?.toggleAttribute("hidden", html !== null);
+  page.defaultView?.setTimeout(follow, EVERY_MS, target, load);
+}
+
+/** @param {Field} field */
+function isBox(field) {
+  return field.type === "checkbox" || field.type === "radio";
+}
+
+/** @param {Field} field */
+function keyOf(field) {
+  return [field.form?.getAttribute("action"), field.name, isBox(field) && field.value].join(" ");
+}
+
+/** @param {Field} field */
+function isEdited(field) {
+  if ("options" in field) {
+    const first = [...field.options].findIndex((option) => option.defaultSelected);
+    return field.selectedIndex !== Math.max(first, 0);
+  }
+  if ("checked" in field && isBox(field)) return field.checked !== field.defaultChecked;
+  return field.type !== "file" && field.value !== field.defaultValue;
+}
+
+/**
+ * @param {Document} page
+ * @returns {Field[]}
+ */
+function fieldsOf(page) {
+  return [...page.querySelectorAll("form :is(input, textarea, select)[name]")].map(
+    (field) => /** @type {Field} */ (field),
+  );
+}
+
+/**
+ * Sending one form loads the page afresh. What was typed into its other forms is carried over.
+ * @param {Document} page
+ * @param {HTMLFormElement | null} sent
+ */
+export function carryTyping(page, sent) {
+  const edited = fieldsOf(page).filter((field) => field.form !== sent && isEdited(field));
+  const typed = edited.map((field) => [
+    keyOf(field),
+    "checked" in field && isBox(field) ? field.checked : field.value,
+  ]);
+  if (typed.length) sessionStorage.setItem(TYPED, JSON.stringify(typed));
+}
+
+/** @param {Document} page */
+function restoreTyping(page) {
+  const typed = new Map(JSON.parse(sessionStorage.getItem(TYPED) ?? "[]"));
+  for (const field of fieldsOf(page).filter((each) => typed.has(keyOf(each)))) {
+    if ("checked" in field && isBox(field)) field.checked = typed.get(keyOf(field));
+    else field.value = typed.get(keyOf(field));
+    field.closest("details")?.setAttribute("open", "");
+  }
+  // A page that only asks a question leads back to the one that was left.
+  if (!page.querySelector("[data-aside]")) sessionStorage.removeItem(TYPED);
+}
+
+/** @param {SubmitEvent} event */
+function onSubmit(event) {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.method !== "post") return;
+  // A second click would send the lesson twice.
+  if (form.hasAttribute("aria-busy")) event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  carryTyping(form.ownerDocument, form);
+}
+
+/** @param {Event} event */
+function onChange(event) {
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  const { mostBytes, tooLarge } = field.dataset;
+  if (mostBytes && tooLarge) {
+    const size = field.files?.[0]?.size ?? 0;
+    field.setCustomValidity(size > Number(mostBytes) ? tooLarge : "");
+    field.reportValidity();
+  }
+  const button = field.closest("[data-resubmit]")?.getAttribute("data-resubmit");
+  if (button) field.ownerDocument.getElementById(button)?.click();
+}
+
+/**
+ * Call it once for each page that is shown.
+ * @param {Document} page
+ * @param {(address: string) => Promise<string | null>} load null if Python is out of reach
+ * @param {(language: string) => void} speak shows the page again in another language
+ */
+export function enliven(page, load, speak) {
+  page.body.addEventListener("submit", onSubmit);
+  page.body.addEventListener("change", onChange);
+  page.querySelector("#language")?.addEventListener("change", (event) => {
+    carryTyping(page, null);
+    speak(/** @type {HTMLSelectElement} */ (event.target).value);
+  });
+  // Where one half is written 0,5, Excel expects semicolons.
+  page
+    .querySelector("[name=semicolons]")
+    ?.toggleAttribute("checked", (0.5).toLocaleString().includes(","));
+  restoreTyping(page);
+  for (const target of page.querySelectorAll("[data-live]")) {
+    void follow(/** @type {HTMLElement} */ (target), load);
+  }
+  for (const notices of page.querySelectorAll("[data-fleeting]")) {
+    page.defaultView?.setTimeout(() => notices.remove(), FLEETING_MS);
+  }
+}

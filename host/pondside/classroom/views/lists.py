@@ -63,7 +63,7 @@ def review(visit: Visit) -> Reply:
             if visit.text("shown") != _digest(roster, _foresee(visit, draft, roster)):
                 raise BadInput(say("The list or the class has changed. Please check it again."))
             draft.answers = _answers(visit, roster)
-            return _store(visit, draft, roster)
+            return _store(visit, draft, replace(roster, notes=[]))  # They have been read.
     except BadInput as error:
         return _to_preview(visit, key, (False, str(error)))
 

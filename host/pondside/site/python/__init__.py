@@ -1,0 +1,47 @@
+"""Puts our Python into the site, for the pages that run it on Pyodide."""
+
+import zipfile
+from collections.abc import Iterable, Iterator
+from importlib import metadata, resources
+from pathlib import Path
+
+from pondside.site.tools import Tools
+
+_OURS = ("pondside", "pondside_fw")
+# These draw, serve or run commands, and none of them can be imported there.
+_LEFT_OUT = tuple(f"pondside/{name}/" for name in ("cli", "emulator", "manual", "site", "web"))
+_KINDS = (".py", ".json", ".sql", ".html", ".css", ".toml")
+
+
+def write_python(site: Path, tools: Tools) -> list[str]:
+    """Writes `site`/python and `site`/pyodide, and gives their addresses from a folder beside."""
+    folder = site / "python"
+    folder.mkdir(exist_ok=True)
+    (folder / "python.js").write_bytes(Path(__file__).with_name("python.js").read_bytes())
+    write_archive(folder / "pondside.zip", _our_files())
+    return [*tools.pyodide(site), "../python/python.js", "../python/pondside.zip"]
+
+
+def _our_files() -> Iterator[tuple[str, bytes]]:
+    for package in _OURS:
+        root = Path(str(resources.files(package)))
+        for file in root.rglob("*"):
+            name = file.relative_to(root.parent).as_posix()
+            if file.suffix in _KINDS and not name.startswith(_LEFT_OUT):
+                yield name, file.read_bytes()
+
+
+def library_files(distributions: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    """The Python files and licences of installed libraries. Pyodide ships no wheels."""
+    for distribution in distributions:
+        for file in metadata.files(distribution) or ():
+            licence = file.name.upper().startswith(("LICEN", "COPYING"))
+            if (file.suffix == ".py" or licence) and ".." not in file.parts:
+                yield file.as_posix(), file.read_binary()
+
+
+def write_archive(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """The same files give the same bytes, so a rebuilt site is not fetched again."""
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)

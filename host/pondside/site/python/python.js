@@ -1,0 +1,54 @@
+// Starts Pyodide with our Python in it. In the site this file is python/python.js.
+
+/** @typedef {import("pyodide").PyodideAPI} Python */
+
+const LIBRARY = "/library";
+// Compression hides a file's size from the page, so progress is counted against a rough total.
+const EXPECTED_BYTES = 14.5e6;
+const DOWNLOADS_SHARE = 0.8;
+
+/**
+ * @param {URL} address
+ * @param {(bytes: number) => void} arrived
+ */
+async function download(address, arrived) {
+  const reply = await fetch(address);
+  if (!reply.ok || !reply.body) throw new Error(`${address.pathname}: ${reply.status}`);
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      arrived(chunk.length);
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(reply.body.pipeThrough(counter)).arrayBuffer();
+}
+
+/**
+ * @param {(share: number) => void} onProgress from 0 to 1
+ * @param {string[]} archives further zip files to import from, by their addresses from the page
+ * @returns {Promise<Python>}
+ */
+export async function startPython(onProgress, archives = []) {
+  const runtime = new URL("../pyodide/", import.meta.url);
+  let bytes = 0;
+  /** @param {URL} address */
+  const fetched = (address) =>
+    download(address, (more) => {
+      bytes += more;
+      onProgress(Math.min(bytes / EXPECTED_BYTES, 1) * DOWNLOADS_SHARE);
+    });
+  const zips = [new URL("pondside.zip", import.meta.url)]
+    .concat(archives.map((address) => new URL(address, location.href)))
+    .map(fetched);
+  // Pyodide tells nothing of its own downloads. Fetched here first, they wait in the cache.
+  const large = navigator.serviceWorker?.controller ? [] : ["pyodide.asm.wasm", "python_stdlib.zip"];
+  await Promise.all([...zips, ...large.map((name) => fetched(new URL(name, runtime)))]);
+
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await import(new URL("pyodide.mjs", runtime).href);
+  const python = await loadPyodide({ indexURL: runtime.href, env: { PYTHONPATH: LIBRARY } });
+  onProgress(0.9);
+  for (const zip of zips) python.unpackArchive(await zip, "zip", { extractDir: LIBRARY });
+  python.runPython("import importlib; importlib.invalidate_caches()");
+  return python;
+}

@@ -85,8 +85,9 @@ class PaperTable:
         return intake
 
 
-def send(db, school_class, tables):
-    lesson_id = ledger.begin_lesson(db, school_class, {}, [table.device for table in tables])
+def send(db, school_class, tables, settings=None):
+    devices = [table.device for table in tables]
+    lesson_id = ledger.begin_lesson(db, school_class, settings or {}, devices)
     for table in tables:
         table.set_by_hand(school_class.symbol)
         ledger.note_sent(db, lesson_id, school_class, table.device, table.lesson)

@@ -1,5 +1,7 @@
 import json
 import os
+import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -12,6 +14,7 @@ from pondside.emulator import Emulator
 from pondside.emulator.live import LiveTable, running
 from pondside.emulator.ports import TcpPort
 from tests.classroom.made_up import names, seat
+from tests.support import commands
 
 
 @pytest.fixture
@@ -126,3 +129,72 @@ def test_the_demo_plays_a_lesson_and_keeps_nothing(tmp_path):
         finally:
             demo.send_signal(signal.SIGINT)
     assert (demo.returncode, list(tmp_path.iterdir())) == (0, [])
+
+
+def second_list(tmp_path, *flags):
+    (tmp_path / "list.txt").write_text("Emma\nJose\nJohn Smith\nNew Child", "utf-8")
+    return commands.run("class", "seat", "list.txt", "--class", "3A", *flags)
+
+
+@pytest.fixture
+def first_list(run, tmp_path):
+    seated(run, tmp_path, ["Emma", "José", "Jon Smith", "Emma", "Ida"], "--class", "3A")
+
+
+def test_a_second_list_says_what_changed_and_how_to_settle_its_doubts(run, tmp_path, first_list):
+    before = {path: path.read_bytes() for path in (tmp_path / "own").iterdir()}
+    dry = second_list(tmp_path, "--json", "--dry-run")
+    assert {path: path.read_bytes() for path in (tmp_path / "own").iterdir()} == before
+    real = second_list(tmp_path, "--json")
+    assert dry.stdout == real.stdout
+    assert json.loads(real.stdout)["changes"] == {
+        "added": ["John Smith", "New Child"],
+        "left": ["Jon Smith", "Emma", "Ida"],
+        "renamed": [["José", "Jose"]],
+    }
+    merge, _, decide = re.findall(r"^  pondside class (.*)", real.stderr, re.MULTILINE)
+    assert "now one pupil: John Smith" in run(*shlex.split(merge))
+    assert "No result is in doubt" in run(*shlex.split(decide))
+    assert "Taken back: Emma" in run("decide", "--undo", "--class", "3A")
+    assert "two pupils again" in run("undo")
+    assert "Added: John Smith; New Child" in run("undo")
+    assert "left" not in run("list")
+    assert "no change" in run("undo", code=2)
+
+
+def test_seating_stays_and_is_lettered(run, tmp_path):
+    before = seated(run, tmp_path, names(27), "--seed", "4")
+    after = seated(run, tmp_path, names(28))
+    assert [[name for name in table if name != "Pupil 28"] for table in after] == before
+    assert re.findall("Table (.)", run("seat", "list.txt", "--largest", "4")) == list("ABCDEFG")
+
+
+def test_an_encoding_can_be_given(run, tmp_path):
+    (tmp_path / "list.txt").write_bytes("Łucja\nŻaneta".encode("iso8859-2"))
+    assert "Żaneta" in run("seat", "list.txt", "--encoding", "iso8859-2")
+
+
+@pytest.mark.parametrize(
+    "command", [("export", "-o"), ("report", "-o"), ("cards", "--blank", "-o")]
+)
+def test_no_output_goes_over_the_class_file(run, tmp_path, first_list, command):
+    path = tmp_path / "own" / "classroom.sqlite"
+    before = path.read_bytes()
+    os.link(path, tmp_path / "link.csv")
+    for name in (path, "link.csv", path.with_name("classroom.backup-1.sqlite")):
+        assert "not written over" in run(*command, str(name), code=2)
+    assert path.read_bytes() == before
+
+
+def test_a_mistyped_folder_is_named_and_not_made(run, tmp_path):
+    assert "no class yet in typo" in run("export", "--data", "typo", code=2)
+    (tmp_path / "list.txt").write_text("Ana\nBen")
+    run("seat", "list.txt", "--dry-run", "--data", "typo")
+    assert not (tmp_path / "typo").exists()
+
+
+def test_a_damaged_file_is_recovered_as_its_message_says(run, tmp_path, first_list):
+    (tmp_path / "own" / "classroom.sqlite").write_bytes(bytes(4096))
+    advice = run("list", code=1).partition("run: pondside class ")[2]
+    assert "is in place" in run(*shlex.split(advice))
+    assert "Jon Smith" in run("list")

@@ -314,3 +314,52 @@ def test_a_result_that_cannot_be_read_is_kept_whole(room):
     assert intake.new + intake.unreadable == 300
     assert room.db.value("SELECT count(*) FROM unreadable") == intake.unreadable > 100
     assert max(room.games) <= intake.new
+
+
+def play_and_count_lessons(room, tables):
+    for table, group in zip(tables, reshuffled(room), strict=False):
+        table.play(group)
+    room.collect()
+    assert room.questions == []
+    return len(room.report.lessons)
+
+
+@pytest.mark.parametrize("change", [{"game": "memory"}, {"level": 2}, {}])
+@pytest.mark.parametrize("cables", [1, 2])
+def test_two_lessons_within_an_hour_stay_two(room, change, cables):
+    for settings in ({"level": 1}, {"level": 1} | change):
+        tables = room.tables[: 3 if not change or settings == {"level": 1} else 2]
+        for start in range(0, len(tables), cables):
+            send(room.db, room.school_class, tables[start : start + cables], settings)
+        if not room.tables[0].results:
+            room.play()
+    assert play_and_count_lessons(room, tables) == 2
+
+
+def test_the_same_children_at_another_table_and_level_have_another_lesson(room):
+    for level, table in enumerate(room.tables[:2], 1):
+        send(room.db, room.school_class, [table], {"level": level})
+        table.play(room.fours[0])
+    assert play_and_count_lessons(room, []) == 2
+
+
+def test_one_table_may_be_given_its_own_level(room):
+    room.send()
+    send(room.db, room.school_class, room.tables[2:], {"level": 2})
+    assert play_and_count_lessons(room, room.tables) == 1
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_lesson_sent_with_the_clock_ahead_swallows_no_later_one(room, clock, by_hand):
+    clock.skip_days(365)
+    room.send()
+    room.play()
+    room.collect()
+    clock.skip_days(-364)
+    for lessons in (2, 3):
+        if by_hand:
+            room.set_by_hand()
+        else:
+            send(room.db, room.school_class, room.tables[:2])
+        assert play_and_count_lessons(room, room.tables[:2]) == lessons
+        clock.skip_days(1)

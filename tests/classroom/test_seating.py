@@ -1,3 +1,4 @@
+import random
 import re
 from pathlib import Path
 
@@ -123,3 +124,41 @@ def test_a_ninth_class_and_a_49th_child_can_still_be_seated(db):
         enrolment.with_symbol(db, ninth)
     classes.erase_class(db, first)
     assert enrolment.with_symbol(db, ninth).symbol == first.symbol
+
+
+def tables_of(db, school_class):
+    seated = enumerate(plan.saved_plan(db, school_class))
+    return {pupil.name: index for index, table in seated for pupil in table}
+
+
+def test_a_new_list_leaves_everyone_at_their_table(db):
+    school_class = enrol(db, names(27))
+    plan.make_plan(db, school_class, seed=5, tables=7)
+    before = tables_of(db, school_class)
+    enrol(db, ["Newcomer", *names(27)[2:]])
+    assert plan.keep_plan(db, school_class).moved == []
+    after = tables_of(db, school_class)
+    assert after.pop("Newcomer") < 7
+    assert after == {name: before[name] for name in names(27)[2:]}
+
+
+def test_a_late_child_at_full_tables_gets_a_new_one_and_one_companion(db):
+    school_class = enrol(db, names(25))
+    plan.make_plan(db, school_class, {classes.pupils_of(db, school_class)[0].id})
+    reseated = plan.keep_plan(db, school_class, absent=())
+    assert ([len(table) for table in reseated.tables], len(reseated.moved)) == ([5, 6, 6, 6, 2], 1)
+
+
+@pytest.mark.parametrize("even", [False, True])
+@pytest.mark.parametrize("largest", [3, 4, 6])
+def test_a_kept_plan_is_always_a_proper_one(db, largest, even):
+    luck, school_class = random.Random(largest), enrol(db, names(30))
+    ids = [pupil.id for pupil in classes.pupils_of(db, school_class)]
+    plan.make_plan(db, school_class, largest=largest)
+    for _ in range(25):
+        absent = luck.sample(ids, luck.choice([0, 1, 2, 5, 20, 28]))
+        tables = plan.keep_plan(db, school_class, absent, even).tables
+        sizes = sorted(map(len, tables), reverse=True)
+        assert sorted([pupil.id for table in tables for pupil in table] + absent) == ids
+        assert 2 <= sizes[-1] <= sizes[0] <= largest
+        assert not even or sizes == table_sizes(sum(sizes), None, largest)

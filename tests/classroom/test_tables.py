@@ -5,8 +5,10 @@ import itertools
 import pytest
 
 from pondside.classroom import classes, lessons
+from pondside.classroom.database import Database
 from pondside.classroom.fleet import Fleet
 from pondside.classroom.report.figures import class_figures
+from pondside.device import backup
 from pondside.device.client import Client
 from pondside.emulator.cable import Cable
 from pondside.errors import Failure
@@ -112,3 +114,118 @@ def test_a_silent_board_holds_up_no_table():
     with Fleet(lambda: wires, connect).connect_all() as fleet:
         assert [table.port for table in fleet.tables] == ["table"]
         assert "silent does not answer" in fleet.troubles[0]
+
+
+def play(table, pupils, moves):
+    """Stores a result of the table's present lesson. `moves` marks it."""
+    lesson = table.emulator.party.lesson
+    table.emulator.app.device.store.add_result(
+        {"game": "bigfish", "options": {"level": 1}, "ms": 9, "class": lesson["class"]}
+        | {"lesson": lesson["number"], "seats": [seat(pupil.badge, moves) for pupil in pupils]}
+    )
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "send play backup wipe restore send play",
+        "send play backup wipe send restore play",
+        "send play backup wipe send play restore",
+        "send play backup wipe send play collect restore",
+        "send play backup wipe hand play restore",
+        "hand play backup wipe send play restore",
+        "send play collect backup wipe restore send play",
+    ],
+)
+def test_lessons_on_either_side_of_a_wipe_stay_two(db, clock, school_class, steps):
+    table, pupils, marks = SchoolTable(1), classes.pupils_of(db, school_class), iter((11, 22))
+    collect(db, table)
+    for step in [*steps.split(), "collect"]:
+        clock.skip_days(1)
+        with fleet_of([table]).connect_all() as fleet:
+            client = fleet.tables[0].client
+            if step == "send":
+                lessons.send_lesson(db, school_class, fleet.tables, {})
+            elif step == "hand":
+                client.set_lesson({"class": school_class.symbol})
+            elif step == "play":
+                play(table, pupils, next(marks))
+            elif step == "backup":
+                saved = backup.make(client)
+            elif step == "restore":
+                backup.restore(client, saved, lambda done: None)
+            elif step == "collect":
+                lessons.collect(db, fleet.tables)
+        if step == "wipe":
+            table = SchoolTable(1)
+    by_lesson = class_figures(db, school_class).pupils[0][1].by_lesson
+    good = [cards.good for cards in by_lesson.values()]
+    assert (good if "hand" not in steps else sorted(good)) == [11, 22]
+
+
+def test_two_boards_with_one_id_are_both_served(db, school_class):
+    tables, pupils = [SchoolTable(1), SchoolTable(1)], classes.pupils_of(db, school_class)
+    with fleet_of(tables).connect_all() as fleet:
+        for lesson in range(3):
+            lessons.send_lesson(db, school_class, fleet.tables, {})
+            play(tables[0], pupils[:2], lesson)
+            play(tables[1], pupils[2:], lesson)
+            assert [outcome.added for outcome in lessons.collect(db, fleet.tables)] == [1, 1]
+    report = class_figures(db, school_class)
+    assert ([own.games.total() for _, own, _ in report.pupils], len(report.lessons)) == ([3] * 4, 3)
+
+
+def test_into_a_file_with_no_class_results_are_copied_and_not_forgotten(db, school_class, tmp_path):
+    table = table_with_results(db, school_class, 3)
+    with Database(tmp_path / "mistyped") as wrong:
+        (outcome,) = collect(wrong, table)
+    assert (outcome.added, outcome.warning, table.stored) == (3, True, 3)
+    assert (collect(db, table)[0].added, table.stored) == (3, 0)
+
+
+def test_the_teacher_is_told_of_damaged_results(db, school_class):
+    table = table_with_results(db, school_class, 1)
+    table.emulator.app.device.store.damaged.append("results-33.damaged")
+    (outcome,) = collect(db, table)
+    assert outcome.warning and "damaged" in outcome.text
+
+
+def test_a_table_with_a_full_flash_has_the_lesson_and_says_so(db, school_class):
+    table = SchoolTable(1)
+    table.emulator.app.device.store.save_settings = lambda settings: False
+    with fleet_of([table]).connect_all() as fleet:
+        (outcome,) = lessons.send_lesson(db, school_class, fleet.tables, {})
+    assert outcome.ok and "until it is switched off" in outcome.text
+    assert db.value("SELECT count(*) FROM sittings WHERE sent") == 1
+
+
+def test_a_full_disk_does_not_hide_that_the_tables_have_the_lesson(db, school_class):
+    table = table_with_results(db, school_class, 0)
+    db.run(
+        "CREATE TEMP TRIGGER big AFTER INSERT ON lessons BEGIN INSERT INTO seen VALUES"
+        " (zeroblob(50000)); END"
+    )
+    db.run(f"PRAGMA max_page_count = {db.value('PRAGMA page_count')}")
+    with fleet_of([table]).connect_all() as fleet:
+        (outcome,) = lessons.send_lesson(db, school_class, fleet.tables, {"level": 3})
+    assert outcome.ok and "disk has room" in outcome.text
+    assert table.emulator.party.lesson["level"] == 3
+
+
+@pytest.mark.parametrize("hangs_at", [b'"results"', b'"health"', b'"forget"'])
+def test_a_hung_table_is_waited_for_once(db, school_class, hangs_at):
+    table, unanswered = table_with_results(db, school_class, 40), []
+    deliver = table.write
+
+    def write(request):
+        if hangs_at not in request and not unanswered:
+            return deliver(request)
+        unanswered.append(request)
+        return len(request)
+
+    with fleet_of([table]).connect_all() as fleet:
+        table.write, fleet.tables[0].client.timeout = write, 1
+        plugged = fleet.tables
+        lessons.collect(db, plugged)
+        lessons.collect(db, plugged)
+        assert (len(unanswered), table.stored, len(fleet.gone)) == (1, 40, 1)

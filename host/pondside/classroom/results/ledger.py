@@ -192,9 +192,15 @@ def _add_all(
         _add(db, table, result, now)
     if numbers_repeat:
         _wiped(db, _table(db, device))
+    # Two boards may have one id, so the last lesson is open even if "the" table has been emptied.
+    last_sent = db.value(
+        "SELECT max(at) FROM tables JOIN sittings ON table_id = tables.id"
+        " JOIN lessons ON lessons.id = lesson_id WHERE device = ? AND sittings.sent",
+        device,
+    )
     for result in own:
         table = _table_of(db, device, result)
-        _claim_sitting(db, table, result, sent_since=table["emptied"], skip=False)
+        _claim_sitting(db, table, result, min(table["emptied"], last_sent or now), skip=False)
         _add(db, table, result, now)
 
 

@@ -44,13 +44,12 @@ def _sends(db: Database, lesson_id: int) -> list[_Send]:
     """In the order sent."""
     sends: list[_Send] = []
     for row in db.rows(
-        "SELECT sittings.id, label, since, settings FROM sittings"
-        " JOIN tables ON tables.id = table_id WHERE lesson_id = ? ORDER BY since, sittings.id",
+        "SELECT id, table_id, since, settings FROM sittings WHERE lesson_id = ? ORDER BY since, id",
         lesson_id,
     ):
         if row["settings"]:
-            sends.append(_Send(row["label"], row["since"], row["settings"]))
-        if at_its_table := [send for send in sends if send.table == row["label"]]:
+            sends.append(_Send(row["table_id"], row["since"], row["settings"]))
+        if at_its_table := [send for send in sends if send.table == row["table_id"]]:
             send = at_its_table[-1]
             send.sittings.append(row["id"])
             send.badges.update(

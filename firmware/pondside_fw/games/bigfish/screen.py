@@ -11,7 +11,7 @@ from pondside_fw.table.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.draw.painter import Tiles
+    from pondside_fw.draw.painter import Recipe, Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.games.bigfish.referee import Referee
     from pondside_fw.games.bigfish.typed import Event, Move, Played, View
@@ -155,7 +155,7 @@ class Screen(GameScreen):
         yield lefties, (0, 28, 40, 12), clock
         yield self.pads, art.UNDER_STRIP, WATER
 
-    def _status(self, seat: int, lead: int | None, counts: list[int]) -> "Content":
+    def _status(self, seat: int, lead: int | None, counts: list[int]) -> "Content | Recipe":
         state = self.state(seat, lead)
         if state:
             back = SUN if state == "finger" else SHALLOW

@@ -16,8 +16,8 @@ from pondside.decks.pack import pack
 from pondside_fw.draw.decks import MATCHING
 
 _SIDES = {"": 36, "-big": 52}
-_UNITS = 36
-_MIDDLE = _UNITS / 2
+UNITS = 36
+_MIDDLE = UNITS / 2
 
 
 def _regular(corners: int, turn: float, y: float = 50) -> Shape:
@@ -68,7 +68,7 @@ def _hand(length: float, width: float, minutes: float, pen: Pen) -> None:
     pen.stroke(c.INK, width, [(_MIDDLE, _MIDDLE), tip])
 
 
-# Each is drawn in ink, in a square of _UNITS, and shown in its colour.
+# Each is drawn in ink, in a square of UNITS, and shown in its colour.
 STENCILS: dict[str, tuple[Drawing, c.Colour]] = {
     **{name: (partial(_shape, outline), c.SHALLOW) for name, outline in _SHAPES.items()},
     **{f"frame-{dots}": (partial(_frame, dots), c.INK) for dots in range(11)},
@@ -85,7 +85,7 @@ def cover_of(name: str, side: int) -> Image.Image:
     """How much of each pixel the stencil covers, in greyscale."""
     pen = Pen(side, side)
     pen.use_pixels()
-    with pen.at(50 * side / _UNITS, 50 * side / _UNITS, 100 * side / _UNITS):
+    with pen.at(50 * side / UNITS, 50 * side / UNITS, 100 * side / UNITS):
         STENCILS[name][0](pen)
     on_white = Image.alpha_composite(Image.new("RGBA", (side, side), c.WHITE), pen.finish())
     darkest = c.INK[0]

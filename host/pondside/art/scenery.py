@@ -25,7 +25,7 @@ def playing_card(
             if face:
                 face(pen)
             else:
-                pen.patch(c.SUN, _CASTLE)
+                back_emblem(pen)
 
 
 def cover(game: str, pen: Pen) -> None:
@@ -37,11 +37,15 @@ def cover(game: str, pen: Pen) -> None:
 COVERS: dict[str, Drawing] = {game: partial(cover, game) for game in registry.GAMES}
 
 
+def back_emblem(pen: Pen) -> None:
+    pen.patch(c.SUN, _CASTLE)
+
+
 def card_back(pen: Pen) -> None:
     pen.use_pixels()
     pen.solid(_BACK, rect(1, 1, 34.8, 18.8, 3))
     with pen.at(18, 10, 15.6):
-        pen.patch(c.SUN, _CASTLE)
+        back_emblem(pen)
 
 
 def card_mark(pen: Pen) -> None:

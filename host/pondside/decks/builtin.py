@@ -3,7 +3,7 @@
 from pondside.decks.deck import Deck, Face
 from pondside_fw.draw.decks import MATCHING, ORDERED
 
-_LANGUAGES = ("en", "es", "fr", "de", "pt")
+LANGUAGES = ("en", "es", "fr", "de", "pt")
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 # They come to 1, 2, 3 and so on. Long sums lie among short ones, so that no look gives a size.
@@ -68,7 +68,7 @@ def _clock(hour: int, minute: int) -> Face:
 
 
 def _named(words: str, picture: str = "") -> Face:
-    languages = dict(zip(_LANGUAGES, words.split(","), strict=True))
+    languages = dict(zip(LANGUAGES, words.split(","), strict=True))
     return Face(languages["en"], None, [(picture, 0)] if picture else [], languages)
 
 

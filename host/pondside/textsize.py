@@ -4,7 +4,7 @@ from pondside_fw.draw.fonts import MAX_OVERHANG, UNKNOWN, Font, glyph_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.draw.pack import File
+    from pondside_fw.draw.typed import File
 
 
 def lacking(text: str) -> list[str]:

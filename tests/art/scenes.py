@@ -84,6 +84,7 @@ def tiles(dice):
                         x,
                         y,
                     ),
+                    t.thumbnail(dice.pick("owl", "face-3-0", "top-4"), x, y, dice.roll(2, 3)),
                     t.label(
                         "Größe 10\n¿œ ñ ♥?", x, y, colour, t.WATER, dice.pick(12, 16, 20, 30), 40
                     ),

@@ -17,6 +17,8 @@ BUSY = (
     t.card(3, 3, 70, 50, t.PAPER),
     t.picture("dragon-big", 30, 28),
     t.picture("fish-2", 70, 50),
+    t.thumbnail("king", 12, 14, 2),
+    t.thumbnail("logo", 50, 60, 3),
     t.ring(1, 1, 74, 54, t.SUN),
     t.label("Ça va bien", 40, 50, t.RED, t.PAPER, t.MEDIUM, 50),
     t.veil(t.DEEP),
@@ -48,6 +50,15 @@ def test_a_picture_is_smoothed_against_the_card_under_it():
     inner = (3, 3, 37, 37)
     assert on_card.crop(inner) == draw((t.PAPER, owl), 40, 40).crop(inner)
     assert on_card.getpixel((0, 0)) == draw(t.WATER, 1, 1).getpixel((0, 0))
+
+
+@pytest.mark.parametrize("divisor", [2, 3])
+def test_a_thumbnail_is_its_picture_shrunk(divisor):
+    side = 36 // divisor
+    small = draw((t.PAPER, t.thumbnail("owl", side // 2, side // 2, divisor)), side, side)
+    wanted = draw((t.PAPER, t.picture("owl", 18, 18)), 36, 36).reduce(divisor)
+    errors = [abs(a - b) for a, b in zip(small.tobytes(), wanted.tobytes(), strict=True)]
+    assert sum(errors) / len(errors) < 8
 
 
 def test_a_ring_leaves_its_middle_alone():

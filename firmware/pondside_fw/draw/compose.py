@@ -9,34 +9,15 @@ from pondside_fw.draw import pack
 from pondside_fw.draw.decks import open_deck
 from pondside_fw.draw.fonts import MAX_OVERHANG, Font, glyph_of
 from pondside_fw.draw.pack import CHUNK_BYTES, MAX_HEIGHT, MAX_PALETTE, RAMP_LENGTH, Pack
-from pondside_fw.draw.tiles import BOX, CARD, INK, LABEL, PICTURE, VEIL, rgb
+from pondside_fw.draw.tiles import BOX, CARD, INK, LABEL, PICTURE, THUMBNAIL, VEIL, rgb
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Protocol
+    from collections.abc import Sequence
 
-    from pondside_fw.draw.pack import Assets, File
-    from pondside_fw.draw.tiles import Content, Label, Layer, Picture, Shape
-
-    Buffer = bytes | bytearray | memoryview
-    Bitmap = tuple[Buffer, int, int, int]  # pixels, width, height, format
-    Strided = tuple[Buffer, int, int, int, int]
-
-    class Canvas(Protocol):
-        """What is used of a `framebuf.FrameBuffer`."""
-
-        def fill(self, __colour: int) -> None: ...
-        def fill_rect(self, __x: int, __y: int, __w: int, __h: int, __colour: int) -> None: ...
-        def blit(
-            self,
-            __source: Bitmap | Strided,
-            __x: int,
-            __y: int,
-            __key: int,
-            __palette: Bitmap | None,
-        ) -> None: ...
-
+    from pondside_fw.draw.pack import Assets
+    from pondside_fw.draw.tiles import Content, Label, Layer, Picture, Shape, Thumbnail
+    from pondside_fw.draw.typed import Bitmap, Canvas, CanvasFactory, File, Strided
 
 # framebuf's formats
 _RGB565 = 1
@@ -118,9 +99,7 @@ def _read_drawing(file: "File", steps: int, left: int, top: int, behind: int) ->
 
 
 class Composer:
-    def __init__(
-        self, assets: "Assets", canvas_factory: "Callable[[memoryview, int, int], Canvas]"
-    ) -> None:
+    def __init__(self, assets: "Assets", canvas_factory: "CanvasFactory") -> None:
         self.assets = assets
         self._canvas = canvas_factory
         self._packs = [Pack(assets, "common")]
@@ -247,6 +226,9 @@ class Composer:
                     self._picture(canvas, layer, layers, number, top, rows)
             elif layer[0] == LABEL:
                 self._label(canvas, layer, layers, number, top, rows)
+            elif layer[0] == THUMBNAIL:
+                behind = _colour_at(layers, number, layer[1], layer[2])
+                self._thumbnail(canvas, layer, behind, top, rows)
             elif layer[0] != VEIL:
                 kind, x, y, width, height, colour = layer
                 if y >= top + rows or y + height <= top:
@@ -337,6 +319,24 @@ class Composer:
             file.readinto(self._chunk[: count * row_bytes])
             canvas.blit((self._chunk, w, count, form), left + x, y, CLEAR, palette)
             y += count
+
+    def _thumbnail(
+        self, canvas: "Canvas", layer: "Thumbnail", behind: int, top: int, rows: int
+    ) -> None:
+        from pondside_fw.draw.shrink import shrunk
+
+        _, cx, cy, name, divisor = layer
+        _, _, width, height, *_ = self.find(name)[1]
+        w, h = -(-width // divisor), -(-height // divisor)
+        whole = (behind, (PICTURE, width // 2, height // 2, name))
+        step = max(1, CHUNK_BYTES // (2 * w * divisor * divisor))  # no piece of heap is bigger
+        buffer = bytearray(2 * w * step * divisor * divisor)
+        frame_y = cy - h // 2 - top
+        for y in range(max(0, -frame_y), min(h, rows - frame_y), step):
+            count = min(step, h - y) * divisor
+            pixels = self.render(whole, w * divisor, h * divisor, y * divisor, count, buffer)
+            small = shrunk(pixels, w * divisor, divisor, self._canvas)
+            canvas.blit(small, cx - w // 2, frame_y + y, _swap(behind), None)
 
     def _label(
         self,

@@ -13,22 +13,15 @@ from binascii import crc32
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
-    from typing import Protocol
 
     from pondside_fw.draw.compose import Composer
     from pondside_fw.draw.tiles import Content
+    from pondside_fw.draw.typed import Screens
 
     Rect = tuple[int, int, int, int]
     Recipe = tuple[object, ...]
     Tile = tuple[int, Rect, Content | Recipe] | tuple[int, Rect, Content | Recipe, int]
     Tiles = Iterator[Tile]
-
-    class Screens(Protocol):
-        TILE_BYTES: int
-
-        def scratch(self) -> memoryview: ...
-        def send(self, mask: int, x: int, y: int, w: int, h: int, pixels: memoryview) -> None: ...
-
 
 SCREENS = 7
 POND = 6

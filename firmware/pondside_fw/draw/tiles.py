@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     Picture = tuple[Literal[3], int, int, str]
     Label = tuple[Literal[4], int, int, str, int, int, int, int]
     Veil = tuple[Literal[5], int]
-    Layer = Shape | Picture | Label | Veil
+    Thumbnail = tuple[Literal[6], int, int, str, int]
+    Layer = Shape | Picture | Label | Veil | Thumbnail
     Layers = tuple[Layer, ...]
     Stack = tuple[int | Layer, ...]  # a background colour, then layers
     Content = str | int | Stack
@@ -48,6 +49,7 @@ RING: "Final" = 2
 PICTURE: "Final" = 3
 LABEL: "Final" = 4
 VEIL: "Final" = 5
+THUMBNAIL: "Final" = 6
 
 
 def box(x: int, y: int, w: int, h: int, colour: int) -> "Layer":
@@ -67,6 +69,11 @@ def ring(x: int, y: int, w: int, h: int, colour: int) -> "Layer":
 def picture(name: str, cx: int, cy: int) -> "Layer":
     """A centred sprite. Its edge is smoothed against the box or card under its centre."""
     return (PICTURE, cx, cy, name)
+
+
+def thumbnail(name: str, cx: int, cy: int, divisor: int) -> "Layer":
+    """A picture at a half or a third of its size. It is too slow for a race."""
+    return (THUMBNAIL, cx, cy, name, divisor)
 
 
 def label(

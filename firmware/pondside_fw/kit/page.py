@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
     from pondside_fw.draw.painter import Recipe, Rect, Tiles
     from pondside_fw.draw.tiles import Content, Layer
-    from pondside_fw.kit.motion import Motion
     from pondside_fw.kit.typed import Shell
     from pondside_fw.table.typed import (
         Event,
@@ -30,10 +29,7 @@ class Page:
         self.opened_at = self.pressed_at = shell.now
         self.art: str | None = None  # the game whose pictures it needs
         self.deck: str | None = None  # and the deck
-
-    @property
-    def motion(self) -> "Motion":
-        return self.shell.motion  # type: ignore[attr-defined,no-any-return,unused-ignore]
+        self.motion = shell.motion
 
     def press(self, pad: int, button: int, t: int) -> None:
         """A pad's button, latched at time `t`."""

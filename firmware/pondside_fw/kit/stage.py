@@ -66,9 +66,9 @@ class StageScreen(GameScreen):
         """A small icon for the seat's tile, and small words to stand in for its score."""
         return None, ""
 
-    def strip(self, mask: int, turn: int | None) -> "Tiles":
+    def strip(self, mask: int, turn: int | None, height: int = SLIM_HEIGHT) -> "Tiles":
         """Everyone's score along the top of a screen, with the seat whose turn it is lit."""
-        return self.seat_row(mask, 0, turn, SLIM_HEIGHT)
+        return self.seat_row(mask, 0, turn, height)
 
     def question(self, mask: int, text: str, rect: "Rect" = QUESTION) -> "Tiles":
         """A white card with these words on it, as big as will fit."""
@@ -83,10 +83,14 @@ class StageScreen(GameScreen):
         scores = self.table.scores()
         slim = height < SEATS_HEIGHT
         width = min(53 if slim else 40, 160 // len(seats))
-        draw = _slim_seat_tile if slim else seat_tile
         left = (160 - width * len(seats)) // 2
         for index, seat in enumerate(seats):
-            content = draw(seat, width, scores[index], index == lit, *self.seat_note(index))
+            mark, note = self.seat_note(index)
+            if slim:
+                text = note or str(scores[index])
+                content = _slim_seat_tile(seat, width, height, text, index == lit, mark)
+            else:
+                content = seat_tile(seat, width, scores[index], index == lit, mark, note)
             yield mask, (left + width * index, y, width, height), content
         right = left + width * len(seats)
         for x, w, weed in ((0, left, "weed-left"), (right, 160 - right, "weed-right")):
@@ -117,20 +121,20 @@ def seat_tile(
 
 
 def _slim_seat_tile(
-    seat: Seat, width: int, score: int, lit: bool, mark: str | None, note: str
+    seat: Seat, width: int, height: int, text: str, lit: bool, mark: str | None
 ) -> "Content":
     """The score stands beside the animal, or where there is no room, over its corner."""
     back = SUN if lit else DEEP if seat.bot else SHALLOW
-    text = note or str(score)
-    tile: Stack = (WATER, card(0, 0, width - 1, SLIM_HEIGHT - 1, back))
-    tile += badge(seat, 13, 12)
+    middle = (height - 1) // 2
+    tile: Stack = (WATER, card(0, 0, width - 1, height - 1, back))
+    tile += badge(seat, 13, middle)
     if 8 * len(text) <= width - 28:
-        tile += (label(text, (width + 25) // 2, 12, INK if lit else PAPER, back, MEDIUM),)
+        tile += (label(text, (width + 25) // 2, middle, INK if lit else PAPER, back, MEDIUM),)
     else:
         wide = 7 * len(text) + 3
         x = width - 1 - wide
         tile += (card(x, 0, wide, 12, PAPER), label(text, x + wide // 2 + 1, 6, INK, PAPER))
-    return tile + (pip(mark, width - 8, 18),) if mark else tile
+    return tile + (pip(mark, width - 8, height - 8),) if mark else tile
 
 
 def counter(icon: str, count: int, cx: int, cy: int, back: int = WATER) -> "Layers":

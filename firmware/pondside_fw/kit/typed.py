@@ -5,6 +5,7 @@ from typing import Protocol
 
 from pondside_fw.draw.painter import Painter, Tile
 from pondside_fw.kit.language import Words
+from pondside_fw.kit.motion import Motion
 from pondside_fw.table.party import Party
 from pondside_fw.table.typed import Event
 
@@ -32,6 +33,7 @@ class Shell(Protocol):
     party: Party
     painter: Painter
     words: Words
+    motion: Motion
     caps: tuple[str, ...]  # the letters on the colour buttons, on a board that has any
     now: int
     tune: str | None  # set it to play one

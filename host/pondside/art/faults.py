@@ -30,7 +30,7 @@ def faults(composer: Composer, content: Content, w: int, h: int) -> list[str]:
     for layer in content[1:]:
         if isinstance(layer, int):
             found.append(f"{layer} is not a layer")
-        elif layer[0] == tiles.PICTURE:
+        elif layer[0] == tiles.PICTURE or layer[0] == tiles.THUMBNAIL:
             try:
                 composer.find(layer[3])
             except ValueError as error:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     # What to draw (see DRAWING in draw/pack.py), its x and y from the middle, and its bytes.
     Step = tuple[int, int, int, bytes]
 
-_VOWELS = "aeiouyáàâãäéèêëíîïóôõöúùûü"
+_VOWELS = "aeiouyáàâãäéèêëíîïóôõöúùûüAEIOUYÁÀÂÃÄÉÈÊËÍÎÏÓÔÕÖÚÙÛÜ"
 _SIGNS = "+-–×÷"
 _CAPITAL_HEIGHTS = {LARGE: 24, BIG: 14, MEDIUM: 10, SMALL: 8}
 
@@ -75,10 +75,9 @@ class Typesetter:
             yield line, [words for words, _ in self._fonts[line].wrap(text, w)]
         if text.lower() == text.upper() and text[-1].isdigit():
             return  # a broken number reads as two
-        for line in (MEDIUM, SMALL):
-            for at in _breaks(text):
-                joined = " " in text[at - 1 : at + 1] or text[at - 1] == "-"
-                yield line, [text[:at].strip() + ("" if joined else "-"), text[at:].strip()]
+        for at, line in _breaks(text):
+            joined = " " in text[at - 1 : at + 1] or text[at - 1] == "-"
+            yield line, [text[:at].strip() + ("" if joined else "-"), text[at:].strip()]
         for hyphen in ("-", ""):
             yield SMALL, self._chopped(text, w, hyphen)
 
@@ -117,13 +116,14 @@ def _column_sum(text: str) -> list[str]:
     return [text[: signs[0]].strip(), text[signs[0] :].replace(" ", "")]
 
 
-def _breaks(text: str) -> list[int]:
-    """Where to break it in two, the best first: at a gap, then at the start of a syllable."""
-    vowels = [letter.lower() in _VOWELS for letter in text]
+def _breaks(text: str) -> list[tuple[int, int]]:
+    """Where to break it, and in which font, the best first: at a gap, then before a syllable."""
+    vowels = [letter in _VOWELS for letter in text]
     ranked = []
     for at in range(2, len(text) - 1):
         gap = text[at - 1] in " -"
-        before_vowel = vowels[at + 1] or text[at + 1] == "h"  # ch, sh and th are one sound
-        syllable = not vowels[at] and before_vowel and text[at] != "h"
-        ranked.append((not gap, not syllable, abs(2 * at - len(text)), at))
+        before_vowel = vowels[at + 1] or text[at + 1] in "hH"  # ch, sh and th are one sound
+        syllable = not vowels[at] and before_vowel and text[at] not in "hH"
+        for line in (MEDIUM, SMALL):
+            ranked.append((not gap, not syllable, -line, abs(2 * at - len(text)), (at, line)))
     return [rank[-1] for rank in sorted(ranked)]

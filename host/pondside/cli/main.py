@@ -17,6 +17,7 @@ COMMAND_MODULES = (
     "emulate",
     "simulate",
     "replay",
+    "game",
     "devices",
     "flash",
     "image",

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from pondside.errors import BadInput
 from pondside.maker import blame
+from pondside.maker.imports import sources
 from pondside_fw.kit.screen import GameScreen
 from pondside_fw.rules import registry
 from pondside_fw.rules.base import Game
@@ -86,7 +87,7 @@ def _check_files(folder: Path) -> None:
             raise BadInput(f"{folder / part}.py is missing. A game's folder needs {needed}.")
     words = [folder / "words" / f"{language}.json" for language in LANGUAGES]
     words = [path for path in words if path.is_file()]
-    for path in [*folder.glob("*.py"), *words]:
+    for path in [*sources(folder), *words]:
         if path.stat().st_size > MAX_SOURCE_BYTES:
             raise BadInput(f"{path} is over {MAX_SOURCE_BYTES // 1024} KB, too much for a board.")
         _check_encoding(path)

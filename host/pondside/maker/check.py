@@ -1,0 +1,82 @@
+"""Everything that `game check` holds a game to. A fault raises BadInput, with its place."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from pondside.art.packs import build_packs
+from pondside.device.bytecode.compiler import CompileError, compile_module
+from pondside.emulator.machine import Emulator
+from pondside.errors import BadInput, Failure
+from pondside.maker import conformance, folder
+from pondside.maker.imports import check_imports, sources
+from pondside.maker.screens import screen_faults
+from pondside_fw.board.profiles import BUTTONS
+from pondside_fw.describe import Description
+from pondside_fw.rules import registry
+from pondside_fw.table.table import OVER
+
+_PRESSES = 150  # in each game, before the bell is rung
+_GAP_MS = 400
+
+
+def check_game(path: Path) -> Iterator[str]:
+    """Yields a line for each check that it passes."""
+    name = folder.add(path)
+    check_imports(path.resolve())
+    yield "ok       It loads, and imports only what a board has"
+    yield _compile(path)
+    build_packs()
+    yield "ok       Its pictures can be drawn"
+    for check in conformance.CHECKS:
+        try:
+            check(name)
+        except conformance.Breach as breach:
+            method, cause = breach.args
+            raise BadInput(
+                f"{folder.place_of(registry.rules_of(name), method)}: {cause}."
+            ) from None
+        yield "ok       " + check.__name__.replace("_", " ").capitalize()
+    least, most = registry.rules_of(name).SEATS
+    _mash(name, least, bots=0)
+    _mash(name, most, bots=most // 2)
+    yield "ok       Its screens stay whole under random presses"
+
+
+def _compile(path: Path) -> str:
+    for source in sources(path):
+        try:
+            compile_module(source.read_text(encoding="utf-8-sig"), source.stem)
+        except CompileError as error:
+            raise BadInput(f"MicroPython cannot compile {source}{error.detail}") from error
+        except Failure:
+            return "skipped  Compiling it for a board, since mpy-cross cannot start here"
+    return "ok       MicroPython compiles it"
+
+
+def _mash(name: str, players: int, bots: int) -> None:
+    chance = random.Random(players)
+    emulator = Emulator()
+    description = Description(emulator.app)
+    emulator.app.listeners.append(description.speech)
+    emulator.start(name, players, bots, seed=players)
+    table = emulator.party.table
+    assert table
+    for _ in range(_PRESSES):
+        if table.phase == OVER:
+            break
+        pad = chance.randrange(players - bots)
+        emulator.press(pad, chance.choice(BUTTONS))
+        emulator.run(_GAP_MS)
+        description.regions(pad)
+        description.buttons(pad)
+        _check_screens(emulator, name)
+    table.ring_bell()
+    emulator.run(5000)
+    _check_screens(emulator, name)
+
+
+def _check_screens(emulator: Emulator, name: str) -> None:
+    if faults := screen_faults(emulator):
+        place = folder.place_of(registry.module(name, "screen").Screen, "game_tiles")
+        raise BadInput(f"{place}: {faults[0]}.")

@@ -1,0 +1,1 @@
+from tests.support.outside import quiz  # noqa: F401

@@ -1,0 +1,28 @@
+"""A game from outside, which the process forgets again after the test."""
+
+import sys
+
+import pytest
+
+from pondside.maker import blame
+from pondside.maker.starter import write_game
+from pondside_fw.rules import registry
+
+
+@pytest.fixture
+def quiz(tmp_path, monkeypatch):
+    """The folder that `game new` writes."""
+    monkeypatch.setattr(registry, "GAMES", registry.GAMES)
+    monkeypatch.setattr(registry, "_outside", {})
+    monkeypatch.setattr(blame, "_folders", [])
+    write_game(tmp_path / "quiz")
+    yield tmp_path / "quiz"
+    for name in [name for name in sys.modules if name.startswith(registry.PACKAGE + "quiz")]:
+        del sys.modules[name]
+
+
+def spoil(path, old, new):
+    """Replaces the first `old`, and gives the number of its line."""
+    text = path.read_text()
+    path.write_text(text.replace(old, new, 1))
+    return text[: text.index(old)].count("\n") + 1

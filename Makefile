@@ -8,7 +8,8 @@ RUNTIMES := host/pondside/site/runtimes
 # What `npm ci` leaves in a folder when it is done.
 INSTALLED := node_modules/.package-lock.json
 
-.PHONY: play tools test test-long lint lint-js test-chip bench bench-class fairness soak hardware manual pins harness
+.PHONY: play tools test test-long lint lint-js test-chip bench bench-class bench-site
+.PHONY: fairness soak hardware site release manual pins harness
 
 play: .venv/play.ready
 	$(BIN)/pondside play $(ARGS)
@@ -48,6 +49,15 @@ soak: .venv/dev.ready
 
 hardware: .venv/dev.ready
 	$(MAKE) -C hardware PYTHON=$(abspath $(BIN))/python
+
+site: .venv/tools.ready
+	$(BIN)/pondside site -o build/site $(ARGS)
+
+bench-site: .venv/dev.ready
+	$(BIN)/python -m benchmarks.site $(ARGS)
+
+release: .venv/dev.ready
+	$(BIN)/python -m release $(ARGS)
 
 manual: .venv/tools.ready
 	$(BIN)/pondside manual $(ARGS)

@@ -45,7 +45,7 @@ def flags_of(command):
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
+def desk(tmp_path, monkeypatch, own_registry):
     """A folder with the files that the examples name, and an emulated table plugged in."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path / "data")
@@ -72,12 +72,7 @@ def first_line_of_server(words, flags, folder):
         return line + server.communicate()[0]
 
 
-@pytest.mark.parametrize(
-    "page",
-    # The page on adding a game needs that game, so its own test runs it.
-    [page for page in PAGES if examples(page) and page.name != "adding-a-game.md"],
-    ids=lambda page: page.name,
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda p: p.name)
 def test_the_examples_run(page, desk, tmp_path, monkeypatch):
     for words in examples(page):
         command, name = command_of(words)

@@ -10,15 +10,21 @@ from pondside_fw.rules import registry
 
 
 @pytest.fixture
-def quiz(tmp_path, monkeypatch):
-    """The folder that `game new` writes."""
+def own_registry(monkeypatch):
     monkeypatch.setattr(registry, "GAMES", registry.GAMES)
     monkeypatch.setattr(registry, "_outside", {})
     monkeypatch.setattr(blame, "_folders", [])
-    write_game(tmp_path / "quiz")
-    yield tmp_path / "quiz"
-    for name in [name for name in sys.modules if name.startswith(registry.PACKAGE + "quiz")]:
+    yield
+    packages = tuple(registry.PACKAGE + game for game in registry._outside)
+    for name in [name for name in sys.modules if name.startswith(packages)]:
         del sys.modules[name]
+
+
+@pytest.fixture
+def quiz(tmp_path, own_registry):
+    """The folder that `game new` writes."""
+    write_game(tmp_path / "quiz")
+    return tmp_path / "quiz"
 
 
 def spoil(path, old, new):

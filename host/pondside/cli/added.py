@@ -9,3 +9,7 @@ Games = Annotated[
     list[Path] | None,
     typer.Option("--add-game", metavar="DIR", help="A game of your own. Repeatable."),
 ]
+Decks = Annotated[
+    list[Path] | None,
+    typer.Option("--add-deck", metavar="FILE", help="A deck from `pondside deck make`. Repeatable."),
+]

@@ -9,6 +9,8 @@ import traceback
 from pathlib import Path
 from types import FrameType
 
+from pondside.maker.imports import sources
+from pondside_fw.rules import registry
 from pondside_fw.table.table import Table
 
 HANG_SECONDS = 8  # a board's watchdog waits as long
@@ -32,13 +34,26 @@ def explain(error: BaseException) -> str | None:
     """`FILE, line N: what went wrong`, or None if no watched folder had a part in it."""
     if isinstance(error, SyntaxError) and _is_watched(error.filename or ""):
         return f"{error.filename}, line {error.lineno or 1}: {error.msg}"
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+    cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+    frames = traceback.extract_tb(error.__traceback__)
+    for frame in reversed(frames):
         if _is_watched(frame.filename):
-            cause = f"{type(error).__name__}: {error}".removesuffix(": ")
             return f"{frame.filename}, line {frame.lineno}: {cause}\n    {frame.line}"
     if isinstance(error, Hang):
         return "time stands still in referee.py: after `expire`, `due` must give a later time"
+    if _folders and frames and Path(frames[-1].filename).is_relative_to(registry.FIRMWARE):
+        return f"{_source_of(error)}: the table cannot use what the game gave it: {cause}"
     return None
+
+
+def _source_of(error: BaseException) -> str:
+    """The line that has the error's last word in quotes, such as a missing picture's name."""
+    word = str(error).rpartition(" ")[2].strip("'")
+    for path in (path for folder in _folders for path in sources(folder)):
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+            if f'"{word}"' in line.replace("'", '"'):
+                return f"{path}, line {number}"
+    return " or ".join(map(str, _folders))
 
 
 def _is_watched(filename: str) -> bool:

@@ -11,5 +11,7 @@ Games = Annotated[
 ]
 Decks = Annotated[
     list[Path] | None,
-    typer.Option("--add-deck", metavar="FILE", help="A deck from `pondside deck make`. Repeatable."),
+    typer.Option(
+        "--add-deck", metavar="FILE", help="A deck from `pondside deck make`. Repeatable."
+    ),
 ]

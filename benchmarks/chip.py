@@ -6,27 +6,32 @@ import json
 import math
 import os
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from pondside_fw.rules.registry import GAMES
-from testbed.chip import games, presses, race
+from pondside.device import filesystem, runtime
+from pondside.device.runtime import Runtime
+from pondside.errors import BadInput, Failure
+from pondside_fw.rules import registry
+from testbed.chip import games, presses, profile, race
 from testbed.chip.rig import HARNESS, Rig, firmware
 
 Figures = dict[str, Any]
 
-RACES = 2  # run side by side, each on a chip of its own
+SEEDS = [1, 2, 4242]
 AT_MOST = {
-    "card_ms_p50": 16.7,
-    "card_ms_p99": 25,
-    "numerals_ms_p99": 60,
+    "card_ms_p50": 12,
+    "card_ms_p99": 16.7,
+    "quick_card_ms_p99": 25,
+    "numerals_ms_p99": 40,
     "presses_lost": 0,
     "presses_misordered": 0,
     "presses_invented": 0,
-    "boot_ms": 2000,
+    "boot_ms": 1200,
 }
-AT_LEAST = {"baseline_ratio": 12, "heap_free_min": 60_000}
+AT_LEAST = {"baseline_ratio": 24, "heap_free_min": 40 * 1024, "flash_free": 420 * 1024}
+TALLIES = ("presses", "presses_lost", "presses_misordered", "presses_invented")
 
 
 def percentile(values: list[float], rank: int) -> float:
@@ -34,94 +39,131 @@ def percentile(values: list[float], rank: int) -> float:
     return round(sorted(values)[math.ceil(len(values) * rank / 100) - 1], 2)
 
 
-def time_plays(runtime: str, seed: int, count: int) -> list[tuple[float, float]]:
-    with Rig(runtime) as rig:
-        plays = itertools.islice(race.plays(rig, seed), count)
-        return [(play.card_ms, play.numerals_ms) for play in plays]
+def time_plays(image: Runtime, seed: int, count: int) -> Figures:
+    """One chip boots, plays at leisure, and then plays half as many cards quickly."""
+    with Rig(image) as rig:
+        boot_ms = race.time_to_first_press(rig)
+        calm = list(itertools.islice(race.plays(rig, seed), count))
+        quick = itertools.islice(race.plays(rig, seed, race.QUICK_GAP_MS), math.ceil(count / 2))
+        return {
+            "card": [play.card_ms for play in calm],
+            "numerals": [play.numerals_ms for play in calm],
+            "quick_card": [play.card_ms for play in quick],
+            "boot_ms": round(boot_ms),
+            "cache_misses": rig.cache_misses,
+            "mhz": round(rig.mhz),
+        }
 
 
-def time_baseline(runtime: str) -> Figures:
-    with Rig(runtime, files=firmware("table", "full_frames")) as rig:
+def time_baseline(image: Runtime) -> float:
+    with Rig(image, files=firmware("table", "full_frames")) as rig:
         ends: list[float] = []
         rig.on_pixels = lambda at, _: ends.append(at)
         rig.wait_for_text("done")
-        return {"baseline_ms": round(ends[-1] - rig.times("led")[-1], 1)}
+        began: float = rig.times("led")[-1]
+        return round(ends[-1] - began, 1)
 
 
-def time_boot(runtime: str) -> Figures:
-    with Rig(runtime) as rig:
-        return {"boot_ms": round(race.time_to_first_press(rig))}
+def count_presses(image: Runtime, seed: int, count: int) -> Figures:
+    tally = presses.stress(image, "table", count, seed)
+    counts = (tally.pressed, tally.lost, tally.misordered, tally.invented)
+    return dict(zip(TALLIES, counts, strict=True))
 
 
-def count_presses(runtime: str, seed: int, count: int) -> Figures:
-    tally = presses.stress(runtime, "table", count, seed)
-    return {
-        "presses": tally.pressed,
-        "presses_lost": tally.lost,
-        "presses_misordered": tally.misordered,
-        "presses_invented": tally.invented,
+def measure_room(image: Runtime, names: list[str], seed: int) -> Figures:
+    heap = games.least_heap(image, names, seed)
+    flash = filesystem.free_bytes(filesystem.build(firmware("table")))
+    return {"heap_free": heap, "heap_free_min": min(heap.values()), "flash_free": flash}
+
+
+def summary(runs: list[Figures]) -> Figures:
+    """The figures of one seed's run, or of several together."""
+    figures: Figures = {"plays": sum(len(run["card"]) for run in runs)}
+    for kind in ("card", "numerals", "quick_card"):
+        times = [ms for run in runs for ms in run[kind]]
+        for name, rank in (("p50", 50), ("p99", 99), ("max", 100)):
+            figures[f"{kind}_ms_{name}"] = percentile(times, rank)
+    figures |= {key: sum(run[key] for run in runs) for key in (*TALLIES, "cache_misses")}
+    return figures | {key: max(run[key] for run in runs) for key in ("boot_ms", "mhz")}
+
+
+def measure(image: Runtime, plays: int, press_count: int, seeds: list[int]) -> Figures:
+    firmware("table")  # built once, before the threads ask for it
+    with ThreadPoolExecutor(os.cpu_count()) as pool:  # each chip is a process of its own
+        room = pool.submit(measure_room, image, list(registry.GAMES), seeds[0])
+        races = [pool.submit(time_plays, image, seed, plays) for seed in seeds]
+        tallies = [pool.submit(count_presses, image, seed, press_count) for seed in seeds]
+        baseline_ms = pool.submit(time_baseline, image).result()
+    runs = [one.result() | other.result() for one, other in zip(races, tallies, strict=True)]
+    figures = summary(runs) | room.result()
+    return figures | {
+        "seed": seeds[0],
+        "seeds": seeds,
+        "by_seed": {str(seed): summary([run]) for seed, run in zip(seeds, runs, strict=True)},
+        "baseline_ms": baseline_ms,
+        "baseline_ratio": round(baseline_ms / figures["card_ms_p50"], 1),
     }
 
 
-def measure(runtime: str, plays: int, press_count: int, seed: int) -> Figures:
-    with ProcessPoolExecutor() as pool:
-        share = math.ceil(plays / RACES)
-        races = [pool.submit(time_plays, runtime, seed + n, share) for n in range(RACES)]
-        heaps = {
-            f"{game}, {place}": pool.submit(games.least_heap, runtime, game, seed, place == "class")
-            for game in GAMES
-            for place in ("party", "class")
-        }
-        others = [
-            pool.submit(time_baseline, runtime),
-            pool.submit(time_boot, runtime),
-            pool.submit(count_presses, runtime, seed, press_count),
-        ]
-        cards = [card for job in races for card, _ in job.result()]
-        numerals = [numeral for job in races for _, numeral in job.result()]
-        figures: Figures = {
-            "seed": seed,
-            "plays": len(cards),
-            "card_ms_p50": percentile(cards, 50),
-            "card_ms_p99": percentile(cards, 99),
-            "card_ms_max": percentile(cards, 100),
-            "numerals_ms_p50": percentile(numerals, 50),
-            "numerals_ms_p99": percentile(numerals, 99),
-            "numerals_ms_max": percentile(numerals, 100),
-            "heap_free": {case: job.result() for case, job in heaps.items()},
-        }
-        for other in others:
-            figures |= other.result()
-    figures["heap_free_min"] = min(figures["heap_free"].values())
-    figures["baseline_ratio"] = round(figures["baseline_ms"] / figures["card_ms_p50"], 1)
-    return figures
-
-
 def misses(figures: Figures) -> list[str]:
-    over = [f"{key} is over {most}" for key, most in AT_MOST.items() if figures[key] > most]
-    return over + [f"{key} is under {low}" for key, low in AT_LEAST.items() if figures[key] < low]
+    over = [f"{key} is over {most}" for key, most in AT_MOST.items() if figures.get(key, 0) > most]
+    under = [
+        f"{key} is under {low}" for key, low in AT_LEAST.items() if figures.get(key, low) < low
+    ]
+    for seed, own in figures.get("by_seed", {}).items():
+        over += [f"{miss} on seed {seed}" for miss in misses(own) if miss not in over]
+    return over + under
+
+
+def print_profile(image: Runtime, seed: int, count: int) -> None:
+    with Rig(image) as rig:
+        plays = race.plays(rig, seed)
+        next(plays)
+        rig.sample(profile.EVERY_MS)
+        timed = list(itertools.islice(plays, count))
+        rig.sample(0)
+        names = profile.function_names(rig)
+    for title, spans in (
+        ("press to card", [(play.at, play.at + play.card_ms) for play in timed]),
+        ("card to numerals", [(p.at + p.card_ms, p.at + p.numerals_ms) for p in timed]),
+    ):
+        mean = sum(end - start for start, end in spans) / len(spans)
+        print(f"\nFrom {title}: {mean:.1f} ms\n  in all   alone")
+        for name, whole, alone in profile.shares(rig.samples, spans, names):
+            if whole >= mean / 100:
+                print(f"{whole:8.2f}{alone:8.2f}  {name}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--plays", type=int, default=500)
-    parser.add_argument("--presses", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--plays", type=int, default=200, help="for each seed")
+    parser.add_argument("--presses", type=int, default=2000, help="for each seed")
+    parser.add_argument("--seed", "--seeds", type=int, nargs="+", default=SEEDS, dest="seeds")
     parser.add_argument("--output", type=Path, default=Path("build/bench.json"))
+    parser.add_argument("--room", choices=registry.GAMES, help="only this game's heap, and flash")
+    parser.add_argument("--profile", action="store_true", help="only where a play's time goes")
     arguments = parser.parse_args()
-    runtime = os.environ.get("PONDSIDE_MICROPYTHON", "")
-    if not Path(runtime).is_file():
-        parser.error("set PONDSIDE_MICROPYTHON to the Pico's UF2 from micropython.org")
     if not (HARNESS / "node_modules").exists():
         parser.error(f"install Node.js 18 or later, then run `npm ci` in {HARNESS}")
     if min(arguments.plays, arguments.presses) < 1:
         parser.error("--plays and --presses must be 1 or more")
-    print("Emulating. This takes some minutes.", file=sys.stderr)
-    figures = measure(runtime, arguments.plays, arguments.presses, arguments.seed)
+    try:
+        image = runtime.load()
+    except (BadInput, Failure) as error:
+        sys.exit(f"{error}\nHere, name the file in PONDSIDE_MICROPYTHON.")
+    if arguments.profile:
+        print_profile(image, arguments.seeds[0], min(arguments.plays, 20))
+        return
+    if arguments.room:
+        figures = measure_room(image, [arguments.room], arguments.seeds[0])
+    else:
+        print("Emulating. This takes some minutes.", file=sys.stderr)
+        figures = measure(image, arguments.plays, arguments.presses, arguments.seeds)
     text = json.dumps(figures, indent=2, sort_keys=True)
-    arguments.output.parent.mkdir(parents=True, exist_ok=True)
-    arguments.output.write_text(text + "\n", encoding="utf-8")
     print(text)
+    if not arguments.room:
+        arguments.output.parent.mkdir(parents=True, exist_ok=True)
+        arguments.output.write_text(text + "\n", encoding="utf-8")
     if missed := misses(figures):
         sys.exit("Missed: " + "; ".join(missed))
 

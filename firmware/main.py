@@ -5,6 +5,7 @@ The notices use nothing from pondside_fw, which may be half installed or the thi
 
 import gc
 import io
+import json
 import os
 import sys
 import time
@@ -13,32 +14,34 @@ import framebuf
 import machine
 from machine import Pin
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Json = dict[str, Any]
+
 CRASH_FILE = "/data/crash.txt"
 CRASH_BYTES = 1024
 INSTALLING = "/installing"
 RESTART_SECONDS = 10
 LOADING_GARBAGE = 40_000
 
-WATCHDOG = 0x4005_8000
-
-# Buses as (unit, clock, data, DC, selects), panel reset, backlight and its lit level, and the
-# buttons that ask for safe mode. A test holds these to board/profiles.py.
-_PAD_BUS = (0, 6, 7, 22, (16, 17, 18, 19, 20, 21))
-_HUB = ((_PAD_BUS, (1, 10, 11, 8, (9,))), 12, 13, 0, (27,))
-WIRING = {
-    "table": _HUB,
-    "starter": _HUB,
-    "solo": ((_PAD_BUS,), 12, 13, 0, (4, 5)),
-    "sprig": (((0, 18, 19, 22, (20,)),), 26, 17, 1, (5, 7)),
-}
-
 
 def read(path: str) -> str:
     try:
         with open(path) as file:
             return str(file.read())
-    except OSError:
+    except (OSError, UnicodeError):
         return ""
+
+
+def read_json(path: str) -> "Json":
+    """The object in a file, after any header. Empty if there is none to be had."""
+    text = read(path)
+    try:
+        return dict(json.loads(text[text.index("{") :]))
+    except ValueError:
+        return {}
 
 
 def save_crash(text: str) -> None:
@@ -52,55 +55,119 @@ def save_crash(text: str) -> None:
         print("The traceback could not be saved.")
 
 
-def notice(board: str, title: str, *lines: str) -> None:
+def notice(title: str, *lines: str) -> None:
     """Shows up to eight lines of 19 characters, white on black so that any module shows them."""
     print("Pondside:", title + ".", *lines)
-    buses, reset, backlight, lit, _ = WIRING.get(board, _HUB)
-    Pin(reset, Pin.OUT, value=1)
+    board = read_json("/board.json")
+    if not board:
+        return  # with the wiring unknown, no pin is safe to drive
+    for number in board["hold_high"]:
+        Pin(number, Pin.OUT, value=1)
+    if board["reset"] is not None:
+        Pin(board["reset"], Pin.OUT, value=1)
+    for bus in board["pad_bus"], board["pond_bus"]:
+        if bus:
+            reset = None if bus["selects"] else board["reset"]
+            show(bus, reset, board["display"], ((title,) + lines + ("",) * 7)[:8])
+    if board["backlight"] is not None:
+        Pin(board["backlight"], Pin.OUT, value=not board["backlight_active_low"])
+
+
+def show(bus: "Json", reset: "int | None", display: "Json", lines: "tuple[str, ...]") -> None:
+    """The text goes in the middle of the controller's memory, which any glass shows."""
+    sck, mosi = Pin(bus["sck"]), Pin(bus["mosi"])
+    spi = machine.SPI(bus["unit"], 4_000_000, polarity=1, phase=1, sck=sck, mosi=mosi, miso=None)
+    spi.write(b"\0")  # leaves the clock high
+    if reset is not None:  # with no select, only a reset makes the panel count bits afresh
+        Pin(reset).value(0)
+        time.sleep_ms(1)
+        Pin(reset).value(1)
+        time.sleep_ms(120)
+    for select in bus["selects"]:
+        Pin(select, Pin.OUT, value=1).value(0)
+
+    def send(code: int, data: bytes = b"", wait_ms: int = 0) -> None:
+        Pin(bus["dc"], Pin.OUT, value=0)
+        spi.write(bytes((code,)))
+        Pin(bus["dc"]).value(1)
+        spi.write(data)
+        time.sleep_ms(wait_ms)
+
+    def window(x: int, y: int, w: int, h: int) -> None:
+        send(0x2A, (x << 16 | x + w - 1).to_bytes(4, "big"))
+        send(0x2B, (y << 16 | y + h - 1).to_bytes(4, "big"))
+        send(0x2C)
+
+    turns = display["rotation"] // 90
+    mirror = 0x40 if display["controller"] == "ili9341" else 0
+    send(0x01, wait_ms=120)  # reset
+    send(0x11, wait_ms=120)  # wake
+    send(0x3A, b"\x55")  # 16-bit colour
+    send(0x36, bytes((b"\x00\x60\xc0\xa0"[turns] ^ mirror,)))
+    send(0x21 if display["inverted"] else 0x20)
+    send(0x29)  # on
     strip = bytearray(2 * 160 * 16)
-    canvas = framebuf.FrameBuffer(strip, 160, 16, framebuf.RGB565)
-    for unit, sck, mosi, dc, selects in buses:
-        spi = machine.SPI(unit, 4_000_000, sck=Pin(sck), mosi=Pin(mosi), miso=None)
-        for select in selects:
-            Pin(select, Pin.OUT, value=1).value(0)
-        # Reset, wake, 16-bit colour, landscape, on, the whole window, pixels.
-        set_up = b"\x01", b"\x11", b"\x3a\x05", b"\x36\x60", b"\x29"
-        for command in set_up + (b"\x2a\0\0\0\x9f", b"\x2b\0\0\0\x7f", b"\x2c"):
-            Pin(dc, Pin.OUT, value=0)
-            spi.write(command[:1])
-            Pin(dc).value(1)
-            spi.write(command[1:])
-            time.sleep_ms(120 if command in set_up[:2] else 0)
-        for row, text in enumerate(((title,) + lines + ("",) * 7)[:8]):
-            canvas.fill(0 if row else 0xFFFF)
-            canvas.text(text, max(4, 80 - 4 * len(text)), 5, 0xFFFF if row else 0)
+    width, height = 160, 128
+    if display["controller"] != "st7735":
+        width, height = (320, 240) if turns % 2 else (240, 320)
+        window(0, 0, width, height)
+        for _ in range(2 * width * height // len(strip)):
             spi.write(strip)
-    Pin(backlight, Pin.OUT, value=lit)
+    window((width - 160) // 2, (height - 128) // 2, 160, 128)
+    canvas = framebuf.FrameBuffer(strip, 160, 16, framebuf.RGB565)
+    for row, text in enumerate(lines):
+        canvas.fill(0 if row else 0xFFFF)
+        canvas.text(text, max(4, 80 - 4 * len(text)), 5, 0xFFFF if row else 0)
+        spi.write(strip)
 
 
-def play(board: str, started: "list[bool]") -> None:
+def wants_safe_mode(board: "Json") -> bool:
+    """Whether the hub's button is held, or up and down on a board that has none."""
+    if board["hub_button"] is not None:
+        return is_held(board["hub_button"])
+    held = [button for number, button in board["direct_keys"] if is_held(number)]
+    return "up" in held and "down" in held
+
+
+def is_held(number: int) -> bool:
+    pin = Pin(number, Pin.IN, Pin.PULL_UP)
+    time.sleep_us(200)
+    return not pin.value()
+
+
+def play(description: "Json", started: "list[bool]") -> None:
     # Frequent collections pack the code together as it loads, and keep the rest of the heap whole.
     gc.threshold(LOADING_GARBAGE)
-    from pondside_fw.board.board import Board
     from pondside_fw.board.rp2 import Rp2Hardware
+    from pondside_fw.board.wiring import from_data
 
-    hardware = Rp2Hardware(board)
+    fast_clock = read_json("/data/settings").get("fast_clock") is not False
+    hardware = Rp2Hardware(from_data(description), fast_clock)
+    description.clear()  # it would hold a kilobyte
+    app = None
     try:
+        if hardware.hung:
+            save_crash("The firmware hung, and the watchdog restarted it.\n")
+        from pondside_fw.board.board import Board
+
+        board = Board(hardware, meanwhile=lambda: __import__("pondside_fw.app"))
         from pondside_fw.app import App
         from pondside_fw.store.files import Folder
 
-        parts = Board(hardware)
-        app = App(parts, Folder("/data"), Art())
+        board.tick()  # starts the watchdog, before any game's code runs
+        app = App(board, Folder("/data"), Art(), hardware.hung)
         while app.step():
             pass
         gc.threshold(-1)
         started.append(True)
         while True:
             if not app.step():
-                hardware.rest(app.next_due() - parts.now())
+                hardware.rest(app.next_due() - board.now())
+    except KeyboardInterrupt:
+        if app:
+            app.device.save_settings()  # a menu's changes wait a moment, to be saved together
+        raise
     finally:
-        # The watchdog outlives a soft reset, and would cut an install short.
-        machine.mem32[WATCHDOG + 0x3000] = 1 << 30
         hardware.close()
 
 
@@ -108,24 +175,21 @@ class Art:
     def open(self, name: str) -> "io.BufferedReader":
         return open("/art/" + name, "rb")
 
+    def names(self) -> list[str]:
+        return os.listdir("/art")
+
 
 def boot() -> None:
-    board = read("/board.txt").strip()
-    if INSTALLING[1:] in os.listdir("/") or board not in WIRING:
-        notice(board, "FLASH AGAIN", "", "The install did", "not finish. Run", "", "pondside flash")
+    description = read_json("/board.json")
+    if INSTALLING[1:] in os.listdir("/") or not description:
+        notice("FLASH AGAIN", "", "The install did", "not finish. Run", "", "pondside flash")
         return
-    buttons = [Pin(number, Pin.IN, Pin.PULL_UP) for number in WIRING[board][4]]
-    time.sleep_ms(2)
-    if not any(button.value() for button in buttons):
-        notice(board, "SAFE MODE", "", "Ready for USB.", "", "To play, switch", "off and on.")
+    if wants_safe_mode(description):
+        notice("SAFE MODE", "", "Ready for USB.", "", "To play, switch", "off and on.")
         return
-    # The SDK leaves this mark when it starts the watchdog, and clears it for a wanted reset.
-    if machine.mem32[WATCHDOG + 8] & 1 and machine.mem32[WATCHDOG + 0x1C] == 0x6AB73121:
-        machine.mem32[WATCHDOG + 0x1C] = 0
-        save_crash("The firmware hung, and the watchdog restarted it.\n")
     started: list[bool] = []
     try:
-        play(board, started)
+        play(description, started)
     except Exception as error:
         report = io.StringIO()
         sys.print_exception(error, report)
@@ -139,7 +203,7 @@ def boot() -> None:
     advice = (
         ("Starting again", "in a moment.") if started else ("On a computer, run", "pondside doctor")
     )
-    notice(board, "OOPS", "", advice[0], advice[1], "", cause[:19], cause[19:38], cause[38:57])
+    notice("OOPS", "", advice[0], advice[1], "", cause[:19], cause[19:38], cause[38:57])
     if started:
         time.sleep(RESTART_SECONDS)
         machine.reset()

@@ -1,16 +1,19 @@
 """Plays one game twice, on the chip and on CPython, with the same seed and the same presses."""
 
+import itertools
 from dataclasses import dataclass
 
 from pondside.device import payload
 from pondside.emulator import Emulator
-from pondside_fw.board.profiles import BUTTONS, PROFILES
+from pondside_fw.board.profiles import BUTTONS, profile_of
 from pondside_fw.rules.registry import GAMES
-from testbed.chip.rig import PROBES, Rig, firmware
+from testbed.chip.rig import PROBES, ChipError, Rig, firmware
 from tests.support.fingers import next_button
 
 SEATS = 6
-HEAP_SECONDS = 15
+HEAP_SECONDS = 10
+LOOK_MS = 250
+WINNER_MS = 3000
 CALM_MS = 400  # before a press; a press means what was on the screen, and the chip draws later
 
 
@@ -60,7 +63,7 @@ def _first_move_by_a_person(outcome, people):
 
 
 def _game(board, name, seed, bots, options):
-    players = min(PROFILES[board].pads + bots, SEATS)
+    players = min(profile_of(board).pads + bots, SEATS)
     return {"game": name, "players": players, "bots": bots, "seed": seed, "options": options or {}}
 
 
@@ -90,28 +93,38 @@ def play_twice(runtime, name, seed, board="table", bots=0, options=None):
     return chip, _on_cpython(board, game, [(t + lag, *key) for t, *key in presses])
 
 
-def least_heap(runtime, name, seed, in_class):
-    """The least free heap from power-on to the winner's page, with five people and a bot.
+def least_heap(runtime, names, seed):
+    """Each game's least free heap, from its deal to the winner's page, on one long-running table.
 
-    At a party the other games have been played first, and their names stay in memory. In class a
-    teacher's computer asks for the status, and fetches an earlier result, during the game.
+    Every game has been dealt before, so all their names are in memory. Five people and a bot
+    play, while a teacher's computer listens, asks for the status and fetches an earlier result.
     """
-    game = _game("table", name, seed, 1, {"bell": HEAP_SECONDS})
-    presses, length = _script("table", game)
     files = firmware("table")
     files[payload.MAIN] = (PROBES / "least_heap.py").read_bytes() + files[payload.MAIN]
+    least = {}
     with Rig(runtime, "table", files) as rig:
-        for earlier in [name] if in_class else GAMES:
+        for earlier in GAMES:
             rig.request("start", game=earlier, players=SEATS, bots=1, options={"bell": 1})
-            rig.run(4500 if in_class else 0)
-            rig.request("stop")
-        _deal(rig, game, presses)
-        for _ in range(2 * in_class):
-            rig.run(length / 3)
+        rig.run(4500)
+        for name in names:
+            least[name] = min(_free_heap_through(rig, name, seed))
+    if "Traceback" in rig.console:
+        raise ChipError(rig.console[-2000:])
+    return least
+
+
+def _free_heap_through(rig, name, seed):
+    game = _game("table", name, seed, 1, {"bell": HEAP_SECONDS})
+    presses, length = _script("table", game)
+    finished = len(rig.events("over"))
+    _deal(rig, game, presses)
+    end = rig.now + length + WINNER_MS
+    for look in itertools.count(1):
+        rig.run(LOOK_MS)
+        yield rig.scratch[1]
+        if look % 16 == 0:
             rig.request("status")
             assert rig.request("results")["results"]
-        rig.run_until(lambda: rig.events("over"), length + 60_000, step=1000)
-        rig.run(3000)
-        rig.type(b"\x03")
-        rig.wait_for_text(">>> ")
-        return int(rig.evaluate("least"))
+        if rig.now > end:
+            break
+    assert len(rig.events("over")) > finished

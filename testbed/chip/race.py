@@ -20,6 +20,8 @@ from testbed.chip.rig import ChipError
 
 SEATS = 6
 GAP_MS = (200, 300)
+QUICK_GAP_MS = (50, 100)
+HOLD_MS = 15  # so that the same button can be pressed again 50 ms later
 LOOK_MS = 800  # nobody plays sooner than this after a deal or a freeze
 
 
@@ -63,9 +65,10 @@ class Stopwatch:
                 else:
                     self._right_since.pop(tile, None)
 
+    def all_right(self):
+        return len(self._right_since) == len(self._tiles)
+
     def all_right_at(self, tiles):
-        if wrong := [tile for tile in tiles if tile not in self._right_since]:
-            raise ChipError(f"these tiles never came right: {wrong}")
         return max(self._right_since[tile] for tile in tiles)
 
 
@@ -96,11 +99,11 @@ def _choose(game, chance):
     return chance.choice(sorted(good)[:3])
 
 
-def plays(rig, seed):
+def plays(rig, seed, gap_ms=GAP_MS):
     """Yields a Play for each card that lands, game after game.
 
     A card that freezes the pond or wins is played but not timed: another picture follows it.
-    Nor is a puffer on its twin.
+    Nor is a puffer on its twin. Nobody plays before the last play's numerals are showing.
     """
     chance = random.Random(seed)
     while True:
@@ -112,14 +115,15 @@ def plays(rig, seed):
             looks_the_same = game.pond[-1:] == [card]
             game.apply({"seat": seat, "move": "play", "card": name_of(card)})
             at = rig.now
-            rig.press(seat, colour)
+            rig.press(seat, colour, hold=HOLD_MS)
             if looks_the_same or game.winners is not None or "frozen" in game.facts:
                 rig.run(FREEZE_MS + LOOK_MS)
                 continue
             card_tiles, numeral_tiles = _card_tiles(game), _numeral_tiles(game)
             stopwatch = Stopwatch(rig, card_tiles + numeral_tiles)
             rig.on_pixels = stopwatch.look
-            rig.run(chance.uniform(*GAP_MS))
+            rig.run(chance.uniform(*gap_ms))
+            rig.run_until(stopwatch.all_right, within=LOOK_MS, step=1)
             rig.on_pixels = None
             card_at, numerals_at = map(stopwatch.all_right_at, (card_tiles, numeral_tiles))
             yield Play(at, card_at - at, numerals_at - at)

@@ -1,9 +1,10 @@
-"""A board on an emulated RP2040: the real MicroPython image, with files of ours in its flash.
+"""A board on an emulated chip: the real MicroPython image, with files of ours in its flash.
 
 The chip runs in Node (see harness/). Times are emulated milliseconds since power-on.
 """
 
 import base64
+import contextlib
 import functools
 import json
 import subprocess
@@ -12,17 +13,15 @@ from pathlib import Path
 
 from rp2040py.device.bootrom import BOOTROM_B1
 
-from pondside.device import filesystem, payload, uf2
+from pondside.device import filesystem, payload
+from pondside.device.chips import FLASH_START
 from pondside.emulator.panel import Panel
-from pondside_fw.board.profiles import BUTTONS, PROFILES
+from pondside_fw.board.profiles import BUTTONS, profile_of
 from pondside_fw.board.screens import POND
 from pondside_fw.link import lines
 
 HARNESS = Path(__file__).parent / "harness"
 PROBES = Path(__file__).parent / "probes"
-
-FLASH_START = 0x1000_0000
-FLASH_BYTES = 2 * 1024 * 1024
 
 
 class ChipError(Exception):
@@ -43,14 +42,33 @@ def firmware(board, probe=None):
 
 
 class Rig:
-    """`seed` feeds the chip's noise source. `uptime_ms` presets its timer."""
+    """`runtime` decides the chip. `seed` feeds its noise source, and `uptime_ms` presets its timer.
 
-    def __init__(self, runtime, board="table", files=None, *, seed=1, uptime_ms=0, translated=True):
-        self.profile = PROFILES[board]
+    Without `cache`, reading the flash costs nothing. `after_uf2` leaves the watchdog as a UF2
+    copy does.
+    """
+
+    def __init__(
+        self,
+        runtime,
+        board="table",
+        files=None,
+        *,
+        seed=1,
+        uptime_ms=0,
+        translated=True,
+        cache=True,
+        after_uf2=False,
+    ):
+        self.profile = profile = profile_of(board)
+        self._chip = runtime.chip
         self.now = self.busy_ms = 0.0
-        self.panels = {screen: Panel() for screen in range(self.profile.pads)}
-        if self.profile.pond_bus:
-            self.panels[POND] = Panel()
+        self.cache_misses = self.mhz = 0
+        self.panels = {screen: Panel(board=profile) for screen in range(profile.pads)}
+        if profile.pond_bus:
+            self.panels[POND] = Panel(board=profile)
+        self.scratch = []  # the watchdog's scratch registers
+        self.samples = []  # of the running Python functions, once `sample` has been called
         self.log = []  # panel commands, the LED, flash writes and resets
         self.on_pixels = None  # called with (ms, screen) after pixels have reached a panel
         self.console = ""  # all serial output
@@ -69,12 +87,15 @@ class Rig:
         keys = [(pin, BUTTONS.index(button)) for pin, button in self.profile.direct_keys]
         self._ask(
             "power_on",
+            chip=runtime.chip.name.lower(),
             bootrom=BOOTROM_B1,
             flash=str(self._flash),
             profile=vars(self.profile) | {"direct_keys": keys},
             seed=seed,
             uptime=uptime_ms * 1000,
             translated=translated,
+            cache=cache,
+            watchdog={"reason": int(after_uf2)},
         )
 
     def __enter__(self):
@@ -88,6 +109,14 @@ class Rig:
         self._node.communicate()
         self._folder.cleanup()
 
+    @property
+    def lit(self):
+        """The backlight, from 0 to 1. One with no pin is always on."""
+        if self.backlight is None:
+            return 1
+        duty = self.backlight["duty"]
+        return 1 - duty if self.profile.backlight_active_low else duty
+
     def contact(self, at, pad, button, down):
         self._changes.append({"at": at, "pad": pad, "button": button, "down": down})
 
@@ -98,6 +127,15 @@ class Rig:
 
     def plug(self, pad, plugged):
         self._changes.append({"at": self.now, "pad": pad, "plugged": plugged})
+
+    def cable(self, state):
+        """The computer is "reading", "deaf" or "suspended", or has "replugged" the cable."""
+        self._ask("cable", state=state)
+        if state == "replugged":
+            self._partial_line = b""
+
+    def sample(self, every_ms):
+        self._ask("profile", every_ms=every_ms)
 
     def type(self, data):
         self._input += data
@@ -150,7 +188,7 @@ class Rig:
 
     def read_file(self, path):
         self._ask("save_flash", path=str(self._flash))
-        volume = filesystem.mount(self._flash.read_bytes()[filesystem.START - FLASH_START :])
+        volume = filesystem.mount(self._flash.read_bytes()[-self._chip.files_bytes :])
         with volume.open(path, "rb") as file:
             return file.read()
 
@@ -162,6 +200,9 @@ class Rig:
         )
         self.now, self.busy_ms, self.stopped = reply["now"], reply["busy_ms"], reply["stopped"]
         self.backlight, self.piezo = reply["backlight"], reply["piezo"]
+        self.cache_misses, self.mhz = reply["cache_misses"], reply["mhz"]
+        self.scratch = reply["scratch"]
+        self.samples += reply["samples"]
         self.audio += reply["audio"]
         for event in reply["events"]:
             self._take(event)
@@ -203,7 +244,8 @@ class Rig:
         *whole, self._partial_line = (self._partial_line + data).split(b"\n")
         for line in whole:
             if line.startswith(b"{"):
-                self.messages.append(lines.parse(line.strip()))
+                with contextlib.suppress(lines.Refusal):  # a replug cuts a line in two
+                    self.messages.append(lines.parse(line.strip()))
 
     def _ask(self, op, **arguments):
         print(json.dumps({"op": op, **arguments}, default=vars), file=self._node.stdin, flush=True)
@@ -214,8 +256,8 @@ class Rig:
 
 
 def _flash_image(runtime, files):
-    flash = bytearray(b"\xff" * FLASH_BYTES)
-    chunks = uf2.read(Path(runtime).read_bytes())
-    for address, data in {**chunks, filesystem.START: filesystem.build(files)}.items():
+    chip = runtime.chip
+    flash = bytearray(b"\xff" * chip.flash_bytes)
+    for address, data in {**runtime.pages, chip.files_start: filesystem.build(files, chip)}.items():
         flash[address - FLASH_START : address - FLASH_START + len(data)] = data
     return flash

@@ -4,7 +4,10 @@ import pytest
 
 from pondside.device import payload
 from pondside_fw.board.keys import HUB
+from pondside_fw.store.files import MemoryFiles
+from pondside_fw.store.store import Store
 from testbed.chip.rig import firmware
+from tests.chip.boards import OWN_BOARD
 
 pytestmark = pytest.mark.chip
 
@@ -15,6 +18,7 @@ SAFE_KEYS = {
     "starter": [(HUB, 0)],
     "solo": [(0, 4), (0, 5)],
     "sprig": [(0, 4), (0, 5)],
+    "pico-lcd-1.3": [(0, 4), (0, 5)],
 }
 
 
@@ -24,13 +28,16 @@ def with_app(on_press):
     files.pop(APP, None)
     files[payload.PACKAGE + "app.py"] = f"""
 class App:
-    def __init__(self, board, files, assets):
+    def __init__(self, board, files, assets, hung=False):
         self.board = board
+        self.device = self
         print("running")
     def step(self):
         self.board.tick()
         if self.board.keys.poll():
             {on_press}
+    def save_settings(self):
+        print("saved")
     def next_due(self):
         return self.board.next_due()
 """.encode()
@@ -38,10 +45,9 @@ class App:
 
 
 def shows_a_notice(rig):
-    rig.run(1200)
-    pictures = {panel.rgb565() for panel in rig.panels.values()}
-    lit = rig.backlight["duty"] == (0 if rig.profile.backlight_active_low else 1)
-    return lit and len(pictures) == 1 and set(pictures.pop()) == {0, 0xFF}
+    rig.run(1500)
+    pictures = {panel.glass() for panel in rig.panels.values()}
+    return rig.lit == 1 and len(pictures) == 1 and set(pictures.pop()) == {0, 0xFF}
 
 
 @pytest.mark.trap("Pico-Go 71")
@@ -55,9 +61,9 @@ def test_a_button_held_at_power_on_gives_the_prompt_and_runs_no_firmware(power_o
     assert rig.evaluate("import sys; 'pondside_fw' in sys.modules") == "False"
 
 
-@pytest.mark.parametrize("board", ["table", "sprig"])
+@pytest.mark.parametrize("board", ["table", "sprig", OWN_BOARD], ids=["table", "sprig", "own"])
 def test_an_interrupted_install_says_so_with_nothing_but_the_boot_script(power_on, board):
-    files = {path: firmware(board)[path] for path in (payload.MAIN, payload.BOARD)}
+    files = {path: firmware(board)[path] for path in payload.BOOT_FILES if path in firmware(board)}
     rig = power_on(board, files | {"/installing": b""})
     assert "FLASH AGAIN" in rig.wait_for_text(">>> ")
     assert shows_a_notice(rig)
@@ -113,3 +119,24 @@ def test_the_watchdog_is_off_for_an_install(power_on):
     rig.type(b"print(6 * 7)\x04")
     rig.wait_for_text("OK42")
     assert not rig.times("reset")
+
+
+def test_a_soft_reset_after_a_uf2_copy_is_not_taken_for_a_hang(power_on):
+    rig = power_on("table", with_app("pass"), after_uf2=True)
+    rig.wait_for_text("running")
+    rig.run(600)
+    rig.type(b"\x03")
+    assert "saved" in rig.wait_for_text(">>> ")
+    rig.type(b"\x04")
+    rig.wait_for_text("running")
+    with pytest.raises(FileNotFoundError):
+        rig.read_file(CRASH)
+
+
+@pytest.mark.parametrize(("fast_clock", "mhz"), [(True, 200), (False, 125)])
+def test_the_stored_setting_decides_the_clock(power_on, fast_clock, mhz):
+    data = MemoryFiles()
+    Store(data, "").save_settings({"fast_clock": fast_clock})
+    rig = power_on("table", with_app("pass") | {"/data/settings": data.contents["settings"]})
+    rig.wait_for_text("running")
+    assert rig.mhz == mhz

@@ -1,4 +1,4 @@
-"""board/rp2.py against the pins of an emulated chip."""
+"""board/rp2/ against the pins of an emulated chip."""
 
 import ast
 import itertools
@@ -9,6 +9,7 @@ from pondside_fw.board.board import TICKS_MASK
 from pondside_fw.board.profiles import PROFILES
 from testbed.chip import presses
 from testbed.chip.rig import firmware
+from tests.chip.boards import OWN_BOARD
 
 pytestmark = pytest.mark.chip
 
@@ -74,13 +75,13 @@ def test_after_a_stall_longer_than_the_ring_times_are_still_right(prompt):
     assert poll(rig) == [(first + 3000, 2, 1)]
 
 
-@pytest.mark.parametrize("board", PROFILES)
+@pytest.mark.parametrize("board", [*PROFILES, OWN_BOARD], ids=[*PROFILES, "own"])
 def test_a_broadcast_reaches_every_screen_of_each_board(prompt, board):
     rig = prompt(board)
     rig.evaluate(r"board.screens.send(0x7F, 158, 127, 2, 1, b'\xf8\0\0\x1f')")
     for panel in rig.panels.values():
         assert panel.rgb565() == bytes(2 * 160 * 128 - 4) + b"\xf8\0\0\x1f"
-    assert rig.backlight["duty"] == (0 if rig.profile.backlight_active_low else 1)
+    assert rig.lit == 1
 
 
 def test_both_buses_run_at_once_at_the_speed_that_is_set(prompt):
@@ -133,7 +134,15 @@ def test_the_random_source_follows_the_chips_noise(prompt):
     assert first == again != other
 
 
+def test_flash_cache_misses_cost_time(prompt):
+    cached, free = prompt(), prompt(cache=False)
+    # A miss takes 28 ticks of a flash clock that is 62.5 MHz at first, and then 50.
+    ns_a_miss = (cached.busy_ms - free.busy_ms) * 1e6 / cached.cache_misses
+    assert 400 < ns_a_miss < 600
+
+
 def test_translation_changes_nothing_but_the_emulators_speed(prompt):
     fast, slow = prompt(), prompt(translated=False)
     assert fast.busy_ms == pytest.approx(slow.busy_ms, rel=0.002)
+    assert fast.cache_misses == pytest.approx(slow.cache_misses, rel=0.01)
     assert fast.now == pytest.approx(slow.now, rel=0.005)

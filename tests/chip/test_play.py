@@ -16,7 +16,7 @@ NAMES_IN_SIX_TABLES = 20 + 40 + 80 + 160 + 320 + 640
 
 
 def pictures(panels):
-    return {screen: panel.rgb565() for screen, panel in panels.items()}
+    return {screen: panel.glass() for screen, panel in panels.items()}
 
 
 def lobby(power_on, board="table", **options):
@@ -99,11 +99,11 @@ def test_idle_screens_dim_and_blank_while_usb_works_and_wake_on_a_press(power_on
     lit = []
     for ms in (0, DIM_MS, BLANK_MS - DIM_MS):
         rig.run(ms)
-        lit.append(round(1 - rig.backlight["duty"], 2))
+        lit.append(round(rig.lit, 2))
     assert 1 == lit[0] > lit[1] > lit[2] == 0
     rig.press(2, GREEN)
     rig.run(100)
-    assert rig.backlight["duty"] == 0
+    assert rig.lit == 1
     assert rig.request("status")["seats"] == []
     assert not rig.times("reset")
 

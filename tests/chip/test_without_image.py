@@ -9,9 +9,7 @@ import pytest
 from pioemu import State, emulate
 
 import pondside_fw
-from pondside.device import payload
 from pondside_fw.board import pio
-from pondside_fw.board.profiles import PROFILES
 from testbed.chip.presses import Tally, tally
 
 FIRMWARE = Path(pondside_fw.__file__).parent.parent
@@ -52,14 +50,14 @@ class ShiftRegisters:
         elif pins & CLOCK and not self.clock:
             self.held = [byte << 1 & 0xFF for byte in self.held]
         self.clock = pins & CLOCK
-        return (
-            sum(byte >> 7 << pad for pad, byte in enumerate(self.held)) | self.hub_open << HUB_PIN
-        )
+        hub = self.hub_open(state.clock) << HUB_PIN
+        return sum(byte >> 7 << pad for pad, byte in enumerate(self.held)) | hub
 
 
-def latch(inputs, count, hub_open=True):
-    options = {"set_base": 14, "set_count": 2, "jmp_pin": HUB_PIN}
-    return samples(pio.LATCH, ShiftRegisters(inputs, hub_open), count, **options)
+def latch(inputs, count, hub_open=lambda _: True):
+    options = {"set_base": 14, "set_count": 1, "side_set_base": 15, "side_set_count": 1}
+    registers = ShiftRegisters(inputs, hub_open)
+    return samples(pio.PADS_AND_HUB, registers, count, jmp_pin=HUB_PIN, **options)
 
 
 def bytes_in(first, second):
@@ -70,7 +68,7 @@ def bytes_in(first, second):
 @pytest.mark.parametrize("hub_open", [True, False])
 def test_the_latch_reads_every_pad_and_the_hub_once_in_1000_cycles(hub_open):
     pads = [0xBF, 0xBE, 0x95, 0xAA, 0xFF, 0x80]
-    pushes = latch(lambda _: pads, 3, hub_open)
+    pushes = latch(lambda _: pads, 3, lambda _: hub_open)
     (began, first), (_, second) = pushes[:2]
     assert bytes_in(first, second) == pads
     assert first >> 24 == hub_open
@@ -78,28 +76,25 @@ def test_the_latch_reads_every_pad_and_the_hub_once_in_1000_cycles(hub_open):
 
 
 @pytest.mark.trap("picozero 119")
-def test_a_sample_is_one_instant_on_every_pad():
+def test_a_sample_is_one_instant_on_every_pad_and_the_hub():
     for closes_at in range(995, 1075):
-        (_, first), (_, second) = latch(lambda t, at=closes_at: [0xBF if t < at else 0x80] * 6, 2)[
+
+        def is_open(t, at=closes_at):
+            return t < at
+
+        (_, first), (_, second) = latch(lambda t: [0xBF if is_open(t) else 0x80] * 6, 2, is_open)[
             2:
         ]
-        assert bytes_in(first, second) in ([0xBF] * 6, [0x80] * 6)
+        assert (bytes_in(first, second), first >> 24) in (([0xBF] * 6, 1), ([0x80] * 6, 0))
 
 
 def test_direct_keys_are_read_once_in_1000_cycles():
     def read_pins(state: State) -> int:
-        return 0x3_1234
+        return 0x2003_D234
 
     pushes = samples(pio.DIRECT, read_pins, 2)
-    assert [word & 0x3FFF for _, word in pushes] == [0, 0x1234] * 2
+    assert [word for _, word in pushes] == [0, 0x2003_D234] * 2
     assert pushes[3][0] - pushes[1][0] == pio.SAMPLE_CYCLES
-
-
-def test_all_the_firmware_compiles_for_the_chip():
-    files = payload.build("table")
-    for source in set(SOURCES) - {FIRMWARE / "main.py"}:
-        path = source.relative_to(FIRMWARE).with_suffix(".mpy").as_posix()
-        assert files["/" + path].startswith(b"M\x06")
 
 
 @pytest.mark.trap("micropython 17228")
@@ -108,28 +103,6 @@ def test_firmware_never_stops_the_clocks():
         for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
             name = getattr(node, "attr", None) or getattr(node, "name", None)
             assert name not in ("lightsleep", "deepsleep"), source
-
-
-@pytest.mark.parametrize("profile", PROFILES.values(), ids=PROFILES)
-def test_the_boot_script_and_the_drivers_agree_with_each_profile(profile):
-    script = ast.parse((FIRMWARE / "main.py").read_text(encoding="utf-8"))
-    script.body = [node for node in script.body if isinstance(node, ast.Assign)]
-    constants = {}
-    exec(compile(script, "main.py", "exec"), constants)
-    buses, reset, backlight, lit, safe_mode = constants["WIRING"][profile.name]
-    wired = [bus for bus in (profile.pad_bus, profile.pond_bus) if bus]
-    for bus, (*pins, selects) in zip(wired, buses, strict=True):
-        assert pins == [bus.unit, bus.sck, bus.mosi, bus.dc]
-        assert bus.selects == selects[: len(bus.selects)]
-        assert selects == tuple(range(selects[0], selects[-1] + 1))
-    assert (reset, backlight) == (profile.reset, profile.backlight)
-    assert lit != profile.backlight_active_low
-    if profile.latch:
-        assert safe_mode == (profile.hub_button,)
-        assert profile.latch.load == profile.latch.clock + 1
-    else:
-        assert [dict(profile.direct_keys)[pin] for pin in safe_mode] == ["up", "down"]
-        assert max(profile.direct_keys)[0] < 16
 
 
 def test_translated_code_matches_the_interpreter_on_every_opcode(harness):

@@ -6,6 +6,8 @@ from pondside_fw.board.sound import Sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from pondside_fw.board.hardware import Hardware
 
 TICKS_MASK = (1 << 30) - 1  # MicroPython's millisecond counter wraps here, after 12.4 days
@@ -15,7 +17,10 @@ _LONGEST_REST_MS = 3_600_000
 
 
 class Board:
-    def __init__(self, hardware: "Hardware") -> None:
+    def __init__(
+        self, hardware: "Hardware", meanwhile: "Callable[[], object] | None" = None
+    ) -> None:
+        """`meanwhile` is work to do while the panels wake."""
         self._ticks_ms = hardware.ticks_ms
         self._ticks = self._ticks_ms()
         self._now = 0
@@ -32,7 +37,12 @@ class Board:
         self.hasten_heap = hardware.hasten_heap
         self.free_heap = hardware.free_heap
         self.reboot = hardware.reboot
-        self.screens = Screens(hardware, self.now)
+        if self.profile.display.controller == "st7735":
+            self.screens = Screens(hardware, self.now, meanwhile)
+        else:
+            from pondside_fw.board.large import LargeScreens
+
+            self.screens = LargeScreens(hardware, self.now, meanwhile)
         self.keys = Keys(hardware, self.now)
         self.sound = Sound(hardware.tone, self.now)
         self.backlight(100)

@@ -10,11 +10,30 @@ bits, one bit a pad, as the shift registers give them:
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, Protocol
+    from typing import Protocol
 
-    from pondside_fw.board.profiles import Profile
+    from pondside_fw.board.wiring import Profile
 
     Pixels = bytes | bytearray | memoryview
+    # A buffer with its width, height and format, and its stride if that is not the width
+    Source = tuple[Pixels, int, int, int] | tuple[Pixels, int, int, int, int]
+
+    class Canvas(Protocol):
+        """The part of `framebuf.FrameBuffer` that the firmware uses."""
+
+        def fill(self, colour: int) -> None: ...
+
+        def fill_rect(self, x: int, y: int, w: int, h: int, colour: int) -> None: ...
+
+        def blit(
+            self, source: Source, x: int, y: int, key: int = -1, palette: Source | None = None
+        ) -> None: ...
+
+    class Controller(Protocol):
+        """A panel controller's module, such as `st7735`."""
+
+        START_UP: tuple[bytes, ...]  # each is a command, then its data
+        MIRROR: int  # the bits of MADCTL that work the other way round
 
     class Bus(Protocol):
         """One SPI bus of panels. Bit n of `panels` selects the bus's nth panel."""
@@ -59,6 +78,9 @@ if TYPE_CHECKING:
             The first call always reports a sample. Returns the time up to which all are reported.
             """
 
+        def await_sample(self) -> None:
+            """Waits for a sample that `read_keys` has not seen, if time passes by itself."""
+
         def await_panel_reset(self, ms: int) -> None:
             """Returns once the shared reset line was pulsed at least `ms` ago."""
 
@@ -71,7 +93,10 @@ if TYPE_CHECKING:
 
         def random32(self) -> int: ...
 
-        def canvas(self, buffer: bytearray | memoryview, width: int, height: int) -> Any: ...
+        def canvas(self, buffer: bytearray | memoryview, width: int, height: int) -> Canvas: ...
+
+        def stretch(self, out: memoryview, pixels: Pixels, x: int, y: int, w: int, h: int) -> None:
+            """Enlarges the tile at (x, y) by half, by doubling the page's even rows and columns."""
 
         def collect_if_low(self, good_moment: bool = False) -> None:
             """At a good moment it also collects ahead of need, to spare a worse one."""

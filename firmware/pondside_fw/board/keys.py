@@ -29,6 +29,7 @@ _EVERY_ROW = 0x41041  # times a mask of pads, gives those pads' bits in four row
 class Keys:
     def __init__(self, hardware: "Hardware", now: "Callable[[], int]") -> None:
         self._read = hardware.read_keys
+        self._await_sample = hardware.await_sample
         self._now = now
         self._on_change = self._changed  # bound once: binding allocates
         self._pads = (1 << hardware.profile.pads) - 1
@@ -47,6 +48,9 @@ class Keys:
     def poll(self) -> "Sequence[Press]":
         """The new presses, oldest first, each (t, pad, button)."""
         settled = self._read(self._now(), self._on_change)
+        if self._closing and min(self._closing.values()) == settled:
+            self._await_sample()  # it will confirm the press, and is less than a pass away
+            settled = self._read(self._now(), self._on_change)
         if self._closing or self._bounced or self._opening or self._plugging:
             self._advance(settled)
             for key in self._closing:

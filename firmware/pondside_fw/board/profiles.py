@@ -63,11 +63,32 @@ def _sprig() -> Profile:
     )
 
 
+def _pico_lcd() -> Profile:
+    return Profile(
+        "pico-lcd-1.3",
+        Spi(1, sck=10, mosi=11, dc=8, selects=(9,), hertz=24_000_000),
+        reset=12,
+        backlight=13,
+        backlight_active_low=False,
+        direct_keys=(
+            (15, "green"),
+            (17, "blue"),
+            (19, "purple"),
+            (21, "orange"),
+            (2, "up"),
+            (18, "down"),
+        ),
+        key_caps=("A", "B", "X", "Y", "^", "v"),  # the last two are the stick
+        display=Display("st7789", 240, 240),
+    )
+
+
 PROFILES = {
     "table": _hub("table", 6),
     "starter": _hub("starter", 2),
     "solo": _solo(),
     "sprig": _sprig(),
+    "pico-lcd-1.3": _pico_lcd(),
 }
 
 
@@ -87,3 +108,15 @@ def to_data(profile: Profile) -> dict[str, object]:
         data[key] = dict(value.__dict__) if isinstance(value, (Spi, Latch, Display)) else value
     del data["pads"]
     return data
+
+
+def unused_drivers(profile: Profile) -> list[str]:
+    """The modules of this package that this board never loads."""
+    controller = profile.display.controller
+    unused = ["profiles", "hardware", "rp2.intrinsics"]
+    unused += [other for other in CONTROLLERS if other != controller]
+    if controller == "st7735":
+        unused += ["large", "rp2.stretch"]
+    if not profile.i2s:
+        unused.append("rp2.speaker")
+    return ["pondside_fw.board." + module for module in unused]

@@ -1,10 +1,10 @@
-"""The ST7735 panels: set-up, a calibration for each, and one picture sent to many at once."""
+"""The panels: set-up, a calibration for each, and one picture sent to many at once."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pondside_fw.board.hardware import Hardware, Pixels
+    from pondside_fw.board.hardware import Controller, Hardware, Pixels
 
     # x offset, y offset, BGR colour order, inverted, upside down
     Calibration = tuple[int, int, bool, bool, bool]
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 WIDTH = 160
 HEIGHT = 128
 POND = 6
-MAX_OFFSET = 4  # the controller's memory is 162 x 132
+MAX_OFFSET = 4  # the ST7735's memory is 162 x 132
 
 _PADS = (1 << POND) - 1
 _SETTLE_MS = 120  # the data sheet's wait after a reset, and again after waking
@@ -23,18 +23,27 @@ _INVOFF = 0x20
 _INVON = 0x21
 _DISPON = 0x29
 _MADCTL = 0x36
-_COLMOD = 0x3A
 
-_LANDSCAPE = 0x60
-_LANDSCAPE_FLIPPED = 0xA0
+_TURNED = b"\x00\x60\xc0\xa0"  # MADCTL for each quarter turn
 _BGR = 0x08
 
 
 class Screens:
     TILE_BYTES = 3200  # a press waits 3 ms at most for one of these to cross the wire
+    legend_due = False  # whether 32 spare rows, which `send` reaches below HEIGHT, are blank
+    _glass = (WIDTH, HEIGHT)
 
-    def __init__(self, hardware: "Hardware", now: "Callable[[], int]") -> None:
+    def __init__(
+        self,
+        hardware: "Hardware",
+        now: "Callable[[], int]",
+        meanwhile: "Callable[[], object] | None" = None,
+    ) -> None:
+        """`meanwhile` is work to do while the panels wake."""
         self._now = now
+        self._display = hardware.profile.display
+        driver = "pondside_fw.board." + self._display.controller
+        self._controller: Controller = __import__(driver, None, None, ("START_UP",))
         self._buses = hardware.buses
         self._buffers = [memoryview(bytearray(self.TILE_BYTES)) for _ in range(2)]
         self._spare = 0  # which buffer scratch() gives
@@ -44,16 +53,20 @@ class Screens:
         self._reviving: dict[int, tuple[int, bool]] = {}  # screen: (when to go on, awake)
         self.fitted = (1 << hardware.profile.pads) - 1 | (len(self._buses) - 1) << POND
         self.ready = self.fitted
-        self._offsets = [(self.fitted, 0, 0)]  # screens that share a window, and its offset
+        self._place_windows()
 
-        hardware.await_panel_reset(_SETTLE_MS)
+        if hardware.profile.reset is None:
+            self._command(self.fitted, _SWRESET)
+            hardware.sleep_ms(_SETTLE_MS + 1)
+        else:
+            hardware.await_panel_reset(_SETTLE_MS)
         self._command(self.fitted, _SLPOUT)
-        hardware.sleep_ms(_SETTLE_MS + 1)
-        self._set_up(self.fitted, self._calibrations[0])
-        rows = self.TILE_BYTES // (2 * WIDTH)
-        for y in range(0, HEIGHT, rows):
-            height = min(rows, HEIGHT - y)
-            self.send(self.fitted, 0, y, WIDTH, height, self._buffers[0][: 2 * WIDTH * height])
+        awake_at = now() + _SETTLE_MS + 1
+        if meanwhile:
+            meanwhile()
+        hardware.sleep_ms(max(0, awake_at - now()))
+        self._start(self.fitted, self._calibrations[0])
+        self._blank(self.fitted)
 
     def scratch(self) -> memoryview:
         """A buffer that no bus is still reading. It is the same one until the next send()."""
@@ -87,9 +100,9 @@ class Screens:
             self._pads_read = self._spare
         if mask >> POND:
             bus = self._buses[1]
-            calibration = self._calibrations[POND]
-            x += calibration[0]
-            y += calibration[1]
+            left, top = self._pond_offset
+            x += left
+            y += top
             bus.window(1, x, y, x + w - 1, y + h - 1)
             bus.stream(1, pixels)
             self._pond_read = self._spare
@@ -104,10 +117,7 @@ class Screens:
         if not (0 <= screen <= POND and 0 <= left <= MAX_OFFSET and 0 <= top <= MAX_OFFSET):
             raise ValueError("screens are 0-6, and offsets 0-4")
         self._calibrations[screen] = (left, top, bool(bgr), bool(inverted), bool(flipped))
-        groups: dict[tuple[int, int], int] = {}
-        for index, calibration in enumerate(self._calibrations):
-            groups[calibration[:2]] = groups.get(calibration[:2], 0) | 1 << index
-        self._offsets = [(groups[offset], offset[0], offset[1]) for offset in sorted(groups)]
+        self._place_windows()
         self._set_up(self.ready & 1 << screen, self._calibrations[screen])
 
     def set_speed(self, hertz: int) -> None:
@@ -129,7 +139,7 @@ class Screens:
                 continue
             if awake:
                 del self._reviving[pad]
-                self._set_up(1 << pad, self._calibrations[pad])
+                self._start(1 << pad, self._calibrations[pad])
                 self.ready |= 1 << pad
             else:
                 self._command(1 << pad, _SLPOUT)
@@ -140,12 +150,40 @@ class Screens:
             return min(limit, min(self._reviving.values())[0])
         return limit
 
+    def _corner(self, calibration: "Calibration") -> tuple[int, int]:
+        """Where the glass begins in the controller's memory."""
+        return calibration[0], calibration[1]
+
+    def _place_windows(self) -> None:
+        """Screens with the same offset share a window, so one command sets it for them all."""
+        groups: dict[tuple[int, int], int] = {}
+        for screen, calibration in enumerate(self._calibrations):
+            corner = self._corner(calibration)
+            groups[corner] = groups.get(corner, 0) | 1 << screen
+        self._offsets = [(groups[corner], corner[0], corner[1]) for corner in sorted(groups)]
+        self._pond_offset = self._corner(self._calibrations[POND])
+
+    def _blank(self, mask: int) -> None:
+        width, height = self._glass
+        black = bytes(4 * width)
+        for y in range(0, height, 2):
+            Screens.send(self, mask, 0, y, width, min(2, height - y), black)
+
+    def _start(self, mask: int, calibration: "Calibration") -> None:
+        for command in self._controller.START_UP:
+            self._command(mask, command[0], command[1:])
+        self._set_up(mask, calibration)
+
+    def _quarter_turns(self, calibration: "Calibration") -> int:
+        return (self._display.rotation // 90 + 2 * calibration[4]) % 4
+
     def _set_up(self, mask: int, calibration: "Calibration") -> None:
-        _, _, bgr, inverted, flipped = calibration
-        access = (_LANDSCAPE_FLIPPED if flipped else _LANDSCAPE) | (_BGR if bgr else 0)
-        self._command(mask, _COLMOD, b"\x05")  # 16 bits a pixel
+        _, _, bgr, inverted, _ = calibration
+        access = _TURNED[self._quarter_turns(calibration)] ^ self._controller.MIRROR
+        if bgr != self._display.bgr:
+            access |= _BGR
         self._command(mask, _MADCTL, bytes((access,)))
-        self._command(mask, _INVON if inverted else _INVOFF)
+        self._command(mask, _INVON if inverted != self._display.inverted else _INVOFF)
         self._command(mask, _DISPON)
 
     def _command(self, mask: int, code: int, data: bytes = b"") -> None:

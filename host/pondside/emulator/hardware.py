@@ -8,15 +8,15 @@ import sys
 from pondside.emulator.panel import CASET, RAMWR, RASET, Panel
 from pondside_fw.board.board import TICKS_MASK
 from pondside_fw.board.keys import HUB
-from pondside_fw.board.profiles import BUTTONS, PROFILES
+from pondside_fw.board.profiles import BUTTONS, profile_of
 from pondside_fw.board.screens import POND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
-    from pondside_fw.board.hardware import Pixels
+    from pondside_fw.board.hardware import Canvas, Pixels
+    from pondside_fw.board.wiring import Profile
 
 # MicroPython's USB serial buffers.
 INPUT_BYTES = 512
@@ -41,8 +41,8 @@ class VirtualBus:
                 panel.data(data)
 
     def window(self, panels: int, x: int, y: int, right: int, bottom: int) -> None:
-        self.command(panels, CASET, bytes((0, x, 0, right)))
-        self.command(panels, RASET, bytes((0, y, 0, bottom)))
+        self.command(panels, CASET, (x << 16 | right).to_bytes(4, "big"))
+        self.command(panels, RASET, (y << 16 | bottom).to_bytes(4, "big"))
 
     def stream(self, panels: int, pixels: "Pixels") -> None:
         self.command(panels, RAMWR, bytes(pixels))
@@ -72,20 +72,20 @@ class VirtualSerial:
 class VirtualHardware:
     """`seed` feeds the random source and the device id; `start_ticks` presets the tick counter."""
 
-    def __init__(self, profile_name: str = "table", seed: int = 0, start_ticks: int = 0) -> None:
-        if profile_name not in PROFILES:
-            raise ValueError(f"no board is called {profile_name}: " + ", ".join(sorted(PROFILES)))
-        self.profile = profile = PROFILES[profile_name]
+    def __init__(
+        self, profile_name: "str | Profile" = "table", seed: int = 0, start_ticks: int = 0
+    ) -> None:
+        self.profile = profile = profile_of(profile_name)
         self.now = 0
         self._start_ticks = start_ticks
         self._random = seed & 0xFFFFFFFF
         self.device_id = f"e660{self.random32() & 0xFFFF:04x}{self.random32():08x}"
         version = ".".join(str(part) for part in sys.implementation.version[:3])
         self.runtime = f"emulator ({sys.implementation.name} {version})"
-        self.panels = {screen: Panel() for screen in range(profile.pads)}
+        self.panels = {screen: Panel(board=profile) for screen in range(profile.pads)}
         self.buses: tuple[VirtualBus, ...] = (VirtualBus(self, 0, profile.pad_bus.hertz),)
         if profile.pond_bus:
-            self.panels[POND] = Panel()
+            self.panels[POND] = Panel(board=profile)
             self.buses += (VirtualBus(self, POND, profile.pond_bus.hertz),)
         self.plugged = sum(1 << screen for screen in self.panels)
         self.serial = VirtualSerial()
@@ -162,6 +162,9 @@ class VirtualHardware:
                 changed(t - self.now + now, colours, others)
         return now - 1  # a contact may yet close in this millisecond
 
+    def await_sample(self) -> None:
+        """None will come before the clock is moved."""
+
     def await_panel_reset(self, ms: int) -> None:
         for panel in self.panels.values():
             panel.reset()
@@ -184,13 +187,23 @@ class VirtualHardware:
         value = (value ^ value >> 13) * 0xC2B2AE35 & 0xFFFFFFFF
         return value ^ value >> 16
 
-    def canvas(self, buffer: "bytearray | memoryview", width: int, height: int) -> "Any":
+    def canvas(self, buffer: "bytearray | memoryview", width: int, height: int) -> "Canvas":
         if sys.implementation.name == "micropython":
             framebuf = __import__("framebuf")
-            return framebuf.FrameBuffer(buffer, width, height, framebuf.RGB565)
-        from pondside.emulator.canvas import Canvas
+            built_in: Canvas = framebuf.FrameBuffer(buffer, width, height, framebuf.RGB565)
+            return built_in
+        from pondside.emulator import canvas
 
-        return Canvas(buffer, width, height)
+        return canvas.Canvas(buffer, width, height)
+
+    def stretch(self, out: memoryview, pixels: "Pixels", x: int, y: int, w: int, h: int) -> None:
+        at = 0
+        for row in range(h):
+            line = bytes(pixels[2 * w * row : 2 * w * (row + 1)])
+            line = b"".join([line[2 * n : 2 * n + 2] * (2 - (x + n) % 2) for n in range(w)])
+            line *= 2 - (y + row) % 2
+            out[at : at + len(line)] = line
+            at += len(line)
 
     def collect_if_low(self, good_moment: bool = False) -> None:
         """The host's heap looks after itself."""

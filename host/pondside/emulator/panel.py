@@ -1,7 +1,14 @@
-"""An ST7735 module, from the bytes on its wires to the picture that the eye sees.
+"""An ST7735, ST7789 or ILI9341 module, from the bytes on its wires to what the eye sees.
 
 The emulator and the chip tests share this model. It also runs on MicroPython.
 """
+
+from pondside_fw.board.large import Layout
+from pondside_fw.board.wiring import Display
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.board.wiring import Profile
 
 WIDTH = 160
 HEIGHT = 128
@@ -20,12 +27,17 @@ MADCTL = 0x36
 COLMOD = 0x3A
 
 _MY, _MX, _MV, _BGR = 0x80, 0x40, 0x20, 0x08
+_UPRIGHT = {0: 0, 90: _MV | _MX, 180: _MX | _MY, 270: _MV | _MY}  # for each way of holding it
+_LARGE_MEMORY = (240, 320)
 _RGB565 = 5
 _NOISE = bytes((index * index * 31 + index * 7) & 0xFF for index in range(251))
 
 
 class Panel:
-    """The arguments are the module's quirks: the calibration that makes it look right."""
+    """The arguments are the module's quirks: the calibration that makes it look right.
+
+    It is a 1.8-inch ST7735, unless `board` has another kind.
+    """
 
     def __init__(
         self,
@@ -34,15 +46,27 @@ class Panel:
         bgr: bool = False,
         inverted: bool = False,
         flipped: bool = False,
+        board: "Profile | None" = None,
     ) -> None:
-        self._left = x_offset
-        self._top = y_offset
-        self._wired_bgr = bgr
-        self._wired_inverted = inverted
-        self._mounted_flipped = flipped
-        # The glass sits in the middle of the memory, which is kept here as the eye would see it.
-        self._columns = WIDTH + 2 * x_offset
-        self._rows = HEIGHT + 2 * y_offset
+        display = board.display if board else Display()
+        self._layout = Layout(board) if board and display.controller != "st7735" else None
+        self._wired_bgr = bgr != display.bgr
+        self._wired_inverted = inverted != display.inverted
+        self._wired_mirror = _MX if display.controller == "ili9341" else 0
+        self._rotation = (display.rotation + 180 * flipped) % 360
+        # The memory is kept as the eye would see it, with the glass at (_left, _top).
+        if self._layout:
+            self.size = self._layout.width, self._layout.height
+            self._columns, self._rows = (320, 240) if self._rotation % 180 else _LARGE_MEMORY
+            column = (_LARGE_MEMORY[0] - display.width) // 2
+            row = 0 if display.width == display.height else (_LARGE_MEMORY[1] - display.height) // 2
+            one = self._as_seen(column, row)
+            other = self._as_seen(column + display.width - 1, row + display.height - 1)
+            self._left, self._top = min(one[0], other[0]), min(one[1], other[1])
+        else:
+            self.size = WIDTH, HEIGHT
+            self._left, self._top = x_offset, y_offset
+            self._columns, self._rows = WIDTH + 2 * x_offset, HEIGHT + 2 * y_offset
         self.version = 0
         self._dirty: tuple[int, int, int, int] | None = None
         self.power_up()
@@ -100,16 +124,29 @@ class Panel:
             self._format = values[0] & 7
 
     def rgb565(self) -> bytes:
-        """The 160 x 128 picture, big-endian. A panel that is not running is white."""
+        """The 160 x 128 page, big-endian, from wherever it lies on the glass."""
+        glass, layout = self.glass(), self._layout
+        if not layout:
+            return glass
+        stride = 2 * layout.width
+        first = layout.top * stride + 2 * layout.left
+        if not layout.enlarged:
+            return _cut(glass, first, stride, WIDTH, HEIGHT)
+        # Of every three rows and columns, the first two are the same.
+        rows = [first + (3 * y + 1) // 2 * stride for y in range(HEIGHT)]
+        pairs = range(2, 3 * WIDTH, 6)
+        return b"".join([glass[row + at : row + at + 4] for row in rows for at in pairs])
+
+    def glass(self) -> bytes:
+        """All `size` pixels, big-endian. A panel that is not running is white."""
+        width, height = self.size
         if not self.showing:
-            return b"\xff" * (2 * WIDTH * HEIGHT)
-        if self._left or self._top:
-            stride = 2 * self._columns
-            first = self._top * stride + 2 * self._left
-            starts = range(first, first + HEIGHT * stride, stride)
-            picture = b"".join(bytes(self._memory[at : at + 2 * WIDTH]) for at in starts)
-        else:
+            return b"\xff" * (2 * width * height)
+        if self.size == (self._columns, self._rows):
             picture = bytes(self._memory)
+        else:
+            stride = 2 * self._columns
+            picture = _cut(self._memory, self._top * stride + 2 * self._left, stride, width, height)
         swapped = bool(self._access & _BGR) != self._wired_bgr
         inverted = self._inverted != self._wired_inverted
         return _miscoloured(picture, swapped, inverted) if swapped or inverted else picture
@@ -127,8 +164,8 @@ class Panel:
         self._awake = self._on = self._inverted = False
         self._code = self._x = self._y = 0
         self._pending = b""
-        self._x_range = (0, self._rows - 1)
-        self._y_range = (0, self._columns - 1)
+        self._x_range = (0, min(self._columns, self._rows) - 1)
+        self._y_range = (0, max(self._columns, self._rows) - 1)
         self._touch(0, 0, WIDTH, HEIGHT)
 
     def _pixels(self, data: bytes) -> None:
@@ -138,8 +175,8 @@ class Panel:
         top, bottom = self._y_range
         if self._format != _RGB565 or first > last or top > bottom:
             return
-        access = self._access ^ (_MX | _MY if self._mounted_flipped else 0)
-        upright = access & (_MY | _MX | _MV) == _MX | _MV
+        access = self._access ^ self._wired_mirror
+        upright = access & (_MY | _MX | _MV) == _UPRIGHT[self._rotation]
         plain = upright and last < self._columns and bottom < self._rows
         memory, stride = self._memory, 2 * self._columns
         x, y, done = self._x, self._y, 0
@@ -158,7 +195,7 @@ class Panel:
                 x = first
                 y = top if y == bottom else y + 1
         self._x, self._y = x, y
-        if plain:
+        if plain and not self._layout:
             left, up = self._left, self._top
             self._touch(first - left, top - up, last + 1 - left, bottom + 1 - up)
         else:
@@ -166,16 +203,28 @@ class Panel:
 
     def _scatter(self, access: int, x: int, y: int, run: bytes) -> None:
         """Stores part of a row in any orientation, dropping what falls outside the memory."""
+        columns, rows = sorted((self._columns, self._rows))
         for index in range(len(run) // 2):
-            column, row = (x + index, y) if access & _MV else (y, x + index)
-            if column >= self._columns or row >= self._rows:
+            column, row = (y, x + index) if access & _MV else (x + index, y)
+            if column >= columns or row >= rows:
                 continue
+            if access & _MX:
+                column = columns - 1 - column
             if access & _MY:
-                column = self._columns - 1 - column
-            if not access & _MX:
-                row = self._rows - 1 - row
-            at = 2 * (row * self._columns + column)
+                row = rows - 1 - row
+            across, down = self._as_seen(column, row)
+            at = 2 * (down * self._columns + across)
             self._memory[at : at + 2] = run[2 * index : 2 * index + 2]
+
+    def _as_seen(self, column: int, row: int) -> tuple[int, int]:
+        """Where the eye finds a cell of the controller's memory, which is taller than wide."""
+        if self._rotation == 0:
+            return column, row
+        if self._rotation == 90:
+            return row, self._rows - 1 - column
+        if self._rotation == 180:
+            return self._columns - 1 - column, self._rows - 1 - row
+        return self._columns - 1 - row, column
 
     def _touch(self, left: int, top: int, right: int, bottom: int) -> None:
         self.version += 1
@@ -186,6 +235,11 @@ class Panel:
         left, top, right, bottom = max(left, 0), max(top, 0), min(right, WIDTH), min(bottom, HEIGHT)
         if left < right and top < bottom:
             self._dirty = (left, top, right, bottom)
+
+
+def _cut(pixels: "bytes | bytearray", first: int, stride: int, width: int, height: int) -> bytes:
+    starts = range(first, first + height * stride, stride)
+    return b"".join([bytes(pixels[at : at + 2 * width]) for at in starts])
 
 
 def _miscoloured(picture: bytes, swapped: bool, inverted: bool) -> bytes:

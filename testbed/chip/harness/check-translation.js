@@ -1,6 +1,7 @@
 // Runs every 16-bit opcode, from several states, translated and interpreted. Prints the differences.
 
 import { RP2040 } from "rp2040js";
+import { Cache } from "./cache.js";
 import { translator } from "./translate.js";
 
 const [RAM, FLASH, WINDOW] = [0x20000000, 0x10000000, 2048];
@@ -22,7 +23,7 @@ const VALUES = [
 console.warn = () => {}; // rp2040js warns of each register that it lacks
 const chips = [new RP2040(), new RP2040()];
 const [fast, reference] = chips;
-const { translate, flagsToCore, flagsFromCore } = translator(fast);
+const { translate, flagsToCore, flagsFromCore } = translator(fast, new Cache());
 const noise = Uint8Array.from({ length: WINDOW }, () => random() >>> 24);
 for (const chip of chips) {
   chip.flash.set(noise);

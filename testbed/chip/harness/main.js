@@ -4,23 +4,24 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { GPIOPinState } from "rp2040js";
-import { Chip } from "./chip.js";
+import { sampleStack } from "./profiler.js";
 import { Bus, Keys, listenToI2s, pwm } from "./wiring.js";
 
 const POND = 6;
-const LED = 25;
-const FLASH_BYTES = 2 * 1024 * 1024;
 
 class Rig {
-  constructor({ bootrom, flash, ...settings }) {
-    this.settings = { ...settings, bootrom: Uint32Array.from(bootrom) };
+  constructor(Chip, { flash, ...settings }) {
+    [this.Chip, this.settings] = [Chip, settings];
     this.world = { down: Array(POND + 1).fill(0), plugged: 0x7f };
     this.changes = []; // to buttons and plugs, in time order
     this.events = [];
     this.input = [];
     this.output = [];
     this.audio = [];
-    this.boot(0, readFileSync(flash), settings.uptime, {});
+    this.samples = [];
+    const contents = readFileSync(flash);
+    this.flashBytes = contents.length;
+    this.boot(0, contents, settings.uptime, settings.watchdog);
   }
 
   get now() {
@@ -33,7 +34,7 @@ class Rig {
 
   boot(at, flash, uptime, watchdog) {
     const { profile } = this.settings;
-    const chip = (this.chip = new Chip({ ...this.settings, flash, uptime, watchdog }));
+    const chip = (this.chip = new this.Chip({ ...this.settings, flash, uptime, watchdog }));
     const { mcu } = chip;
     [this.bootedAt, this.bootNanos] = [at, chip.clock.nanos];
     const report = (event) => this.events.push({ ...event, at: this.toMs(event.at ?? chip.clock.nanos) });
@@ -41,16 +42,18 @@ class Rig {
     this.buses = [new Bus(mcu, profile.pad_bus, 0, this.world, report)];
     if (profile.pond_bus) this.buses.push(new Bus(mcu, profile.pond_bus, POND, this.world, report));
     if (profile.i2s) listenToI2s(mcu, profile.i2s, this.audio);
-    mcu.gpio[profile.reset].addListener((level, before) => {
+    mcu.gpio[profile.reset]?.addListener((level, before) => {
       if (before === GPIOPinState.Low && level === GPIOPinState.High) report({ panel_reset: true });
     });
-    mcu.gpio[LED].addListener((level) => report({ led: level === GPIOPinState.High }));
-    this.connected = false;
-    chip.serial.onDeviceConnected = () => (this.connected = true);
-    chip.serial.onSerialData = (bytes) => {
+    mcu.gpio[profile.led]?.addListener((level) => report({ led: level === GPIOPinState.High }));
+    chip.cable.onData = (bytes) => {
       this.output.push(...bytes);
       chip.interrupted ||= this.stopAtLine && bytes.includes(10);
     };
+    this.sampleAlarm = chip.clock.createAlarm(() => {
+      this.samples.push({ at: this.now, pc: mcu.core.PC, stack: chip.asleep ? [] : sampleStack(mcu) });
+      this.sampleAlarm.schedule(this.sampleNanos);
+    });
     this.changeAlarm = chip.clock.createAlarm(() => this.applyChanges());
   }
 
@@ -71,7 +74,7 @@ class Rig {
   }
 
   restart(watchdog) {
-    this.boot(this.now, this.chip.mcu.flash.slice(0, FLASH_BYTES), 0, watchdog);
+    this.boot(this.now, this.chip.mcu.flash.slice(0, this.flashBytes), 0, watchdog);
     this.applyChanges();
   }
 
@@ -82,9 +85,7 @@ class Rig {
     this.applyChanges();
     while (this.now < until - 1e-6 && !this.chip.stop) {
       const { chip } = this;
-      while (this.connected && this.input.length && !chip.serial.txFIFO.full) {
-        chip.serial.sendSerialByte(this.input.shift());
-      }
+      chip.cable.offer(this.input);
       const ms = Math.min(until - this.now, this.input.length ? 1 : Infinity);
       chip.run(chip.clock.nanos + Math.ceil(ms * 1e6));
       for (const nanos of chip.flashWrites.splice(0)) {
@@ -103,12 +104,28 @@ class Rig {
       now: this.now,
       stopped: this.chip.stop,
       busy_ms: this.chip.busyNanos / 1e6,
+      cache_misses: this.chip.cacheMisses,
+      scratch: [...this.chip.watchdog.scratchData],
+      mhz: this.chip.mcu.clkSys / 1e6,
+      samples: this.samples.splice(0),
       events: this.events.splice(0),
       output: Buffer.from(this.output.splice(0)).toString("base64"),
       audio: this.audio.splice(0),
       backlight: pwm(this.chip.mcu, backlight),
-      piezo: piezo === null ? null : pwm(this.chip.mcu, piezo),
+      piezo: pwm(this.chip.mcu, piezo),
     };
+  }
+
+  cable({ state }) {
+    this.chip.cable.become(state);
+    return {};
+  }
+
+  profile({ every_ms: ms }) {
+    this.sampleNanos = ms * 1e6;
+    if (ms) this.sampleAlarm.schedule(0);
+    else this.sampleAlarm.cancel();
+    return {};
   }
 
   power_cycle() {
@@ -117,7 +134,7 @@ class Rig {
   }
 
   save_flash({ path }) {
-    writeFileSync(path, this.chip.mcu.flash.subarray(0, FLASH_BYTES));
+    writeFileSync(path, this.chip.mcu.flash.subarray(0, this.flashBytes));
     return {};
   }
 }
@@ -125,6 +142,6 @@ class Rig {
 let rig;
 for await (const line of createInterface({ input: process.stdin })) {
   const { op, ...request } = JSON.parse(line);
-  if (op === "power_on") rig = new Rig(request);
+  if (op === "power_on") rig = new Rig((await import(`./${request.chip}.js`)).default, request);
   console.log(JSON.stringify(op === "power_on" ? {} : rig[op](request)));
 }

@@ -3,6 +3,9 @@
 // A run changes registers, flags and RAM and counts cycles exactly as rp2040js's interpreter does
 // (check-translation.js compares them on every opcode). It stops short of anything else, such as a
 // peripheral or a rare instruction, and the interpreter takes that one step.
+// Each read of flash, of code or of data, also goes to the cache's model.
+
+import { LINE_BITS, SETS } from "./cache.js";
 
 const RAM = 0x20000000;
 const RAM_BYTES = 264 * 1024;
@@ -24,6 +27,7 @@ const CONDITIONS = [
 ];
 const INTERRUPT_WAITING =
   "core.pendingInterrupts&core.enabledInterrupts||core.pendingPendSV||core.pendingSystick";
+const CACHED = `if(newest[v>>${LINE_BITS}&${SETS - 1}]!==v>>${LINE_BITS})cache.read(v);`;
 // [typed array, log2 of the size]
 const [WORD, HALF, SHALF, BYTE, SBYTE] = [["32", 2], ["16", 1], ["S16", 1], ["8", 0], ["S8", 0]];
 
@@ -53,7 +57,7 @@ function instruction(pc, op, op2, spent) {
   const load = (d, address, [type, shift]) =>
     plain(
       `a=${address}|0;if(${within(RAM, RAM_BYTES, shift)})${r(d)}=ram${type}[v>>${shift}];` +
-        `else if(${within(FLASH, FLASH_BYTES, shift)})${r(d)}=flash${type}[v>>${shift}];` +
+        `else if(${within(FLASH, FLASH_BYTES, shift)}){${CACHED}${r(d)}=flash${type}[v>>${shift}];}` +
         sio(shift, `${r(d)}=sio.readUint32(v)`) +
         `else${giveUp}`,
       2,
@@ -180,7 +184,8 @@ function instruction(pc, op, op2, spent) {
       if (!(op & 0x800)) return plain(words(r(top)) + storeAll(list) + back, 1 + list.length);
       const fromFlash = loadAll(list).replaceAll("ram32", "flash32");
       const code =
-        `a=${r(top)};if(${within(FLASH, FLASH_BYTES - 32, 2)}){v>>=2;${fromFlash}}` +
+        `a=${r(top)};if(${within(FLASH, FLASH_BYTES - 32, 2)}){` +
+        `for(b=0;b<${4 * list.length};b+=4)cache.read(v+b);v>>=2;${fromFlash}}` +
         `else{${words("a")}${loadAll(list)}}`;
       return plain(code + back, 1 + list.length);
     }
@@ -215,7 +220,7 @@ function instruction(pc, op, op2, spent) {
  * Gives `translate(pc, guarded, longest)` for this chip; a guarded run returns 0 once overwritten.
  * Runs keep their own flags, which the caller must pass to and from the interpreter.
  */
-export function translator(mcu) {
+export function translator(mcu, cache) {
   const flags = new Int32Array([0, 1, 0, 0]);
   const { core } = mcu;
   const flagsToCore = () => {
@@ -231,6 +236,7 @@ export function translator(mcu) {
     flags[3] = +core.V;
   };
   const scope = { R: new Int32Array(mcu.core.registers.buffer), F: flags, core, sio: mcu.sio };
+  Object.assign(scope, { cache, newest: cache.newest });
   const views = { 32: Int32Array, 16: Uint16Array, S16: Int16Array, 8: Uint8Array, S8: Int8Array };
   for (const [type, View] of Object.entries(views)) {
     scope[`ram${type}`] = new View(mcu.sram.buffer);
@@ -238,16 +244,24 @@ export function translator(mcu) {
   }
   const constants = `const{${Object.keys(scope)}}=scope;`;
 
+  const half = (at) => (at >= FLASH && at < RAM ? mcu.flash16[(at - FLASH) >> 1] : mcu.readUint16(at));
+
   const translate = (start, guarded = false, longest = LONGEST_RUN) => {
-    let [pc, spent, code, guard] = [start, 0, "", ""];
+    let [pc, spent, code, guard, fetched] = [start, 0, "", "", -1];
     for (let count = 0; ; count++) {
-      const op = mcu.readUint16(pc);
-      const step = count < longest && instruction(pc, op, mcu.readUint16(pc + 2), spent);
+      const op = half(pc);
+      const step = count < longest && instruction(pc, op, half(pc + 2), spent);
       if (!step) {
         code += `R[15]=${pc};return ${count < longest ? `${~spent}-c` : `${spent}+c`};`;
         break;
       }
       if (guarded) guard += `if(ram16[${(pc - RAM) >> 1}]!==${op})return 0;`;
+      for (const at of op >> 11 === 0b11110 ? [pc, pc + 2] : [pc]) {
+        const line = (at - FLASH) >> LINE_BITS;
+        if (at < FLASH || at >= RAM || line === fetched) continue;
+        code += `if(newest[${line % SETS}]!==${line})cache.read(${at - FLASH});`;
+        fetched = line;
+      }
       code += step.code;
       if (step.ends) break;
       spent += step.cycles;

@@ -10,7 +10,7 @@ const isLow = (pin) => pin.value === GPIOPinState.Low;
 /** `world` outlives a reset: {down: a mask of buttons for each pad, plugged: a mask of screens}. */
 export class Keys {
   constructor(mcu, profile, world) {
-    Object.assign(this, { gpio: mcu.gpio, profile, world });
+    [this.gpio, this.profile, this.world] = [mcu.gpio, profile, world];
     this.registers = new Uint8Array(HUB);
     this.gpio.forEach((pin) => pin.setInputValue(true)); // every input has a pull-up
     if (profile.latch) {
@@ -50,10 +50,10 @@ export class Keys {
 /** Gives each byte its time on the wire, and reports each run of them with its selects and DC. */
 export class Bus {
   constructor(mcu, wiring, firstScreen, world, report) {
-    Object.assign(this, { clock: mcu.clock, firstScreen, world, report });
+    [this.clock, this.report] = [mcu.clock, report];
     this.run = null;
     this.inFlight = null;
-    this.selected = 0;
+    this.selected = wiring.selects.length ? 0 : 1; // a panel with no select always listens
     const spi = mcu.spi[wiring.unit];
     const dc = mcu.gpio[wiring.dc];
     const selects = wiring.selects.map((pin) => mcu.gpio[pin]);
@@ -61,6 +61,7 @@ export class Bus {
       pin.addListener(() => {
         this.flush();
         if (this.inFlight !== null) report({ fault: `GPIO ${pin.index} changed within a byte` });
+        if (!selects.length) return;
         this.selected = selects.reduce((mask, select, at) => mask | (isLow(select) << at), 0);
       });
     }
@@ -95,6 +96,7 @@ export class Bus {
 
 /** A pin's PWM as {hertz, duty}, duty being the share of time spent high. */
 export function pwm(mcu, number) {
+  if (number === null) return null;
   const pin = mcu.gpio[number];
   if (pin.functionSelect !== 4) return { hertz: 0, duty: Number(pin.value === GPIOPinState.High) };
   const read = (offset) => mcu.pwm.readUint32(0x14 * ((number >> 1) & 7) + offset);

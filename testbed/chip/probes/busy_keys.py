@@ -1,12 +1,14 @@
 """Prints every press, while drawing on every screen and collecting garbage without a break."""
 
 import gc
+import json
 
 from pondside_fw.board.board import Board
 from pondside_fw.board.rp2 import Rp2Hardware
+from pondside_fw.board.wiring import from_data
 
-with open("/board.txt") as file:
-    board = Board(Rp2Hardware(file.read().strip()))
+with open("/board.json") as file:
+    board = Board(Rp2Hardware(from_data(json.load(file))))
 ballast = [[index] for index in range(3500)]  # a full heap makes each collection long
 print("ready")
 passes = 0

@@ -1,13 +1,16 @@
 """The baseline: what the usual MicroPython driver does, a whole frame buffer to each screen."""
 
+import json
 import time
 
 from machine import SPI, Pin
 
 from pondside_fw.board.board import Board
 from pondside_fw.board.rp2 import Rp2Hardware
+from pondside_fw.board.wiring import from_data
 
-hardware = Rp2Hardware("table")
+with open("/board.json") as file:
+    hardware = Rp2Hardware(from_data(json.load(file)))
 Board(hardware).screens.wait()
 frame = bytearray(b"\x55" * (160 * 128 * 2))
 screens = []

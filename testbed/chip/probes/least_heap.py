@@ -1,16 +1,15 @@
-"""Goes before the real boot script. Keeps `least`, the least free heap after any collection."""
+"""Goes before the real boot script, and leaves the free heap where the rig can see it."""
 
 import gc
 
 import machine
 
-least = 1 << 20
+WATCHDOG_SCRATCH_1 = 0x4005_8010
 
 
 def note_free_heap(_):
-    global least
     gc.collect()
-    least = min(least, gc.mem_free())
+    machine.mem32[WATCHDOG_SCRATCH_1] = gc.mem_free()
 
 
 # A timer lands anywhere in the loop, so what the loop holds for only a moment is counted too.

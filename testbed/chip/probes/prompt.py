@@ -1,8 +1,11 @@
 """Sets the board up and leaves it at the prompt, for a test to type at."""
 
+import json
+
 from pondside_fw.board.board import Board
 from pondside_fw.board.rp2 import Rp2Hardware
+from pondside_fw.board.wiring import from_data
 
-with open("/board.txt") as file:
-    hardware = Rp2Hardware(file.read().strip())
+with open("/board.json") as file:
+    hardware = Rp2Hardware(from_data(json.load(file)))
 board = Board(hardware)

@@ -104,3 +104,18 @@ def test_the_panel_model_takes_bytes_split_anywhere_and_reports_what_changed():
     assert (pixel(panel, 5, 8), pixel(panel, 6, 8)) == (RED, BLUE)
     assert panel.take_dirty() == (5, 7, 2, 2)
     assert panel.take_dirty() is None
+
+
+def test_power_vcom_and_gamma_are_set_before_the_display_comes_on_and_again_after_a_replug():
+    hardware = VirtualHardware("table")
+    codes = []
+    hardware.buses[0].command = lambda panels, code, data=b"": codes.append(code)
+    board = Board(hardware)
+    needed = {0xC0, 0xC1, 0xC2, 0xC5, 0xE0, 0xE1}
+    assert needed <= set(codes[: codes.index(0x29)])
+    codes.clear()
+    board.screens.revive(2)
+    while not board.screens.ready & 4:
+        hardware.advance_to(board.next_due())
+        board.tick()
+    assert needed <= set(codes[: codes.index(0x29)])

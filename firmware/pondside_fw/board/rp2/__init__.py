@@ -1,0 +1,130 @@
+"""An RP2040 or RP2350 as a Board's hardware. Only this package touches the chip."""
+
+import binascii
+import os
+import time
+
+import framebuf
+import machine
+from machine import PWM, Pin
+from micropython import const
+
+from pondside_fw.board.rp2 import chips
+from pondside_fw.board.rp2.bus import Bus
+from pondside_fw.board.rp2.heap import Heap
+from pondside_fw.board.rp2.sampler import Sampler
+from pondside_fw.board.rp2.usb import Serial
+from pondside_fw.board.rp2.watchdog import Watchdog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pondside_fw.board.hardware import Canvas, Pixels
+    from pondside_fw.board.wiring import Profile
+
+_LONGEST_REST_MS = const(100)
+_FAST_HERTZ = const(200_000_000)
+_ON_AT_1_15_VOLTS = const(0xC1)  # what the RP2040 is rated to need for that
+
+
+class Rp2Hardware:
+    """With `fast_clock`, an RP2040 runs at 200 MHz in place of 125."""
+
+    def __init__(self, profile: "Profile", fast_clock: bool = True) -> None:
+        if fast_clock and chips.REGULATOR:
+            machine.mem32[chips.REGULATOR] = _ON_AT_1_15_VOLTS
+            time.sleep_ms(1)
+            machine.freq(_FAST_HERTZ)  # first, because PIO and PWM divide this clock
+        self.profile = profile
+        self.device_id = binascii.hexlify(machine.unique_id()).decode()
+        self.runtime = os.uname().release
+        self.ticks_ms: Callable[[], int] = time.ticks_ms  # type: ignore[assignment]
+        self.sleep_ms = time.sleep_ms
+        self._backlight = _pwm(profile.backlight, profile.backlight_active_low)
+        for number in profile.hold_high:
+            Pin(number, Pin.OUT, value=1)
+        self.buses = tuple(Bus(bus) for bus in (profile.pad_bus, profile.pond_bus) if bus)
+        if profile.reset is not None:
+            reset = Pin(profile.reset, Pin.OUT, value=0)
+            time.sleep_us(100)
+            reset.value(1)
+        self._panels_reset_at = time.ticks_ms()  # they recover while the firmware loads
+        self._sampler = Sampler(profile)
+        self.read_keys = self._sampler.read
+        self.await_sample = self._sampler.await_sample
+        self._piezo = _pwm(profile.piezo)
+        self.tone: Callable[[int], None] = self._buzz
+        if profile.i2s:
+            from pondside_fw.board.rp2.speaker import Speaker
+
+            self.tone = Speaker(*profile.i2s[:2]).tone
+        self.serial = Serial()
+        self._led = None if profile.led is None else Pin(profile.led, Pin.OUT)
+        self._watchdog = Watchdog()
+        self.hung = self._watchdog.hung
+        heap = Heap()
+        self.collect_if_low = heap.collect_if_low
+        self.hasten_heap = heap.hasten
+        self.free_heap = heap.free
+
+    @property
+    def stretch(self) -> "Callable[[memoryview, Pixels, int, int, int, int], None]":
+        from pondside_fw.board.rp2.stretch import stretch
+
+        return stretch
+
+    def await_panel_reset(self, ms: int) -> None:
+        time.sleep_ms(max(0, ms + 1 - time.ticks_diff(time.ticks_ms(), self._panels_reset_at)))
+
+    def set_backlight(self, percent: int) -> None:
+        if self._backlight:
+            self._backlight.duty_u16(percent * 0xFFFF // 100)
+
+    def heartbeat(self, lit: bool) -> None:
+        if self._led:
+            self._led.value(lit)
+        self._watchdog.feed()
+
+    def random32(self) -> int:
+        return int.from_bytes(os.urandom(4), "big")
+
+    def canvas(self, buffer: "bytearray | memoryview", width: int, height: int) -> "Canvas":
+        return framebuf.FrameBuffer(buffer, width, height, framebuf.RGB565)
+
+    def reboot(self, bootloader: bool) -> None:
+        time.sleep_ms(50)  # for the reply to leave
+        self._watchdog.stop()
+        if bootloader:
+            machine.bootloader()
+        machine.reset()
+
+    def rest(self, ms: int) -> None:
+        """Halts the processor for up to `ms`, or until a contact changes or the host stirs.
+
+        Never light sleep: that stops the clocks that USB and the key latch run on.
+        """
+        start = time.ticks_ms()
+        ms = min(ms, _LONGEST_REST_MS) - 1  # a halt can last 1 ms
+        while time.ticks_diff(time.ticks_ms(), start) < ms:
+            if self._sampler.changed() or self.serial.has_work():
+                return
+            machine.idle()
+
+    def close(self) -> None:
+        """Stops what would run on without the loop."""
+        self._watchdog.stop()
+        self.tone(0)
+        self._sampler.machine.active(False)
+        for bus in self.buses:
+            bus.wait()
+
+    def _buzz(self, hertz: int) -> None:
+        if self._piezo:
+            if hertz:
+                self._piezo.freq(hertz)
+            self._piezo.duty_u16(0x8000 if hertz else 0)
+
+
+def _pwm(pin: int | None, invert: bool = False) -> "PWM | None":
+    return None if pin is None else PWM(Pin(pin), freq=10_000, duty_u16=0, invert=invert)

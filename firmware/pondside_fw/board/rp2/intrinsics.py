@@ -1,0 +1,19 @@
+"""The names that MicroPython's viper compiler and PIO assembler supply, for the type checker."""
+
+
+class ptr8:  # noqa: N801
+    def __init__(self, address_or_buffer: object) -> None: ...
+    def __getitem__(self, index: int) -> int: ...
+    def __setitem__(self, index: int, value: int) -> None: ...
+    def __int__(self) -> int: ...
+
+
+class ptr16(ptr8): ...  # noqa: N801
+
+
+class ptr32(ptr8): ...  # noqa: N801
+
+
+class word:  # noqa: N801
+    def __init__(self, instruction: int) -> None: ...
+    def side(self, value: int) -> None: ...

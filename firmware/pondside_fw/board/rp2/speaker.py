@@ -1,0 +1,55 @@
+"""Tones through an I2S amplifier. Only boards that have one load it."""
+
+import micropython
+import rp2
+from machine import Pin
+from micropython import const
+
+from pondside_fw.board import pio
+from pondside_fw.board.rp2 import chips
+from pondside_fw.board.rp2.pio_dma import RING_BITS, aligned_ring, program
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.board.rp2.intrinsics import ptr16
+
+_I2S_RATE = const(16_000)
+_WAVE_SAMPLES = const(1024)  # one ring of 16-bit samples, so pitch comes in steps of 16 Hz
+_LONGEST = const((1 << 28) - 1)  # samples; on the RP2350 the count's higher bits are a mode
+
+
+@micropython.viper
+def _fill_wave(address: int, periods: int):
+    """A triangle wave at a quarter of full scale, which is plenty for a small speaker."""
+    wave = ptr16(address)
+    for index in range(_WAVE_SAMPLES):
+        phase = index * periods & (_WAVE_SAMPLES - 1)
+        if phase >= _WAVE_SAMPLES // 2:
+            phase = _WAVE_SAMPLES - phase
+        wave[index] = (phase << 5) - 0x2000
+
+
+class Speaker:
+    """DMA plays a ring of whole periods to an I2S amplifier, round and round."""
+
+    def __init__(self, data: int, clock: int) -> None:
+        low = rp2.PIO.OUT_LOW
+        code = program(pio.I2S, out_init=low, set_init=(low, low), autopull=True)
+        rate = _I2S_RATE * 32 * pio.I2S_BIT_CYCLES
+        self._machine = rp2.StateMachine(4, code, rate, out_base=Pin(data), set_base=Pin(clock))
+        self._machine.active(True)
+        self._memory, self._wave = aligned_ring()
+        self._dma = rp2.DMA()
+
+    def tone(self, hertz: int) -> None:
+        dma = self._dma
+        dma.active(False)  # with no data the clocks stop, and the amplifier sleeps
+        if hertz:
+            _fill_wave(self._wave, (hertz * _WAVE_SAMPLES + _I2S_RATE // 2) // _I2S_RATE)
+            # The bus copies a 16-bit write into both halves of the word: left and right.
+            control = dma.pack_ctrl(
+                size=1, inc_write=False, ring_size=RING_BITS, treq_sel=chips.DREQ_PIO1_TX
+            )
+            dma.config(
+                read=self._wave, write=self._machine, count=_LONGEST, ctrl=control, trigger=True
+            )

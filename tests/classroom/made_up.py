@@ -50,6 +50,14 @@ def seat(badge, moves=10, fouls=None, wrong=(), think_ms=20_000):
     }
 
 
+def largest_result(seats):
+    """Every count is about as large as an hour's game can make it."""
+    fouls = dict.fromkeys(("not-bigger", "same-colour", "puffer-colour", "paused"), 99)
+    parts = [seat(badge, 120, fouls, [(47, 48)] * 6, 2_000_000) for badge in range(seats)]
+    deck = {"deck": "a deck with a long name", "deck_hash": "0123abcd"}
+    return {"game": "bigfish", "options": {"level": 4}, "ms": 3_600_000, "seats": parts} | deck
+
+
 class PaperTable:
     """Keeps a table's counters and writes its results, without playing."""
 

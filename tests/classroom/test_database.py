@@ -1,30 +1,57 @@
 import shutil
 import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from pondside.classroom import classes, pages
+from pondside.classroom import classes, decks, history, pages
 from pondside.classroom.database import FILE_NAME, SCHEMA_VERSION, Database
 from pondside.classroom.report.figures import class_figures
 from pondside.classroom.results import questions
+from pondside.classroom.results.shape import fingerprint
 from pondside.errors import Failure
 from tests.classroom.made_up import enrol
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "classroom-v1.sqlite"
 
 
-def test_the_version_1_sample_opens_whole(tmp_path):
-    shutil.copy(SAMPLE, tmp_path / FILE_NAME)
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_versions_sample_opens_whole(tmp_path, version):
+    shutil.copy(SAMPLE.with_name(f"classroom-v{version}.sqlite"), tmp_path / FILE_NAME)
     with Database(tmp_path) as db:
         school_class = classes.find_class(db, "3A")
         report = class_figures(db, school_class)
         assert [own.games.total() for _, own, _ in report.pupils] == [3, 4, 4, 4, 3] + [4] * 7
         assert report.whole.pairs == {(12, 21): 3}
         assert len(report.lessons) == 2
-        assert len(questions.open_questions(db)) == 3
+        assert len(questions.open_questions(db)) == 3 + (version > 1)
         assert "Pupil 12" in pages.report_page(db, school_class)
+
+
+def test_the_upgrade_changes_no_value(tmp_path):
+    shutil.copy(SAMPLE, tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(":memory:")) as old, Database(tmp_path) as db:
+        old.deserialize(SAMPLE.read_bytes())
+        for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            rows = old.execute(f"SELECT * FROM {table}")
+            columns = ", ".join(column[0] for column in rows.description)
+            assert set(map(tuple, db.rows(f"SELECT {columns} FROM {table}"))) == set(rows)
+
+
+def test_version_2s_sample_keeps_its_history_namesakes_and_decks(tmp_path):
+    with Database(tmp_path, content=SAMPLE.with_name("classroom-v2.sqlite").read_bytes()) as db:
+        school_class = classes.find_class(db, "3C")
+        assert history.undo(db, school_class).kind == "merge"
+        assert len(questions.namesake_questions(db, school_class)) == 1
+        assert history.undo(db, school_class).added == ["John Smith"]
+        assert decks.words_of(db, "week 3")[1][0] == ["cat"]
+
+
+def test_a_results_hash_never_changes():
+    result = {"id": 5, "uid": "0123456789abcdef", "game": "snap", "seats": [{"badge": 3}]}
+    assert fingerprint(result).hex() == "2e4a86607f7c38bfc9151fa1aa229072"
 
 
 def test_the_schema_has_not_changed_without_a_new_version(db, tmp_path):

@@ -155,9 +155,8 @@ class Database:
                     error=error,
                 )
             ) from error
-        except sqlite3.DatabaseError as error:
-            raise self._damaged("SQLite cannot read it") from error
-        except UnicodeDecodeError as error:  # SQLite's message quotes the damaged part.
+        # SQLite's message may quote the damaged part, and a damaged length may be enormous.
+        except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
             raise self._damaged("SQLite cannot read it") from error
 
     @contextmanager

@@ -64,8 +64,9 @@ def enrol(
         before = history.snapshot(db, school_class)
         changes = _update_pupils(db, school_class, roster.names, answers or {}, now)
         if known:
-            added = [pupil.name for pupil in changes.added + changes.returned]
-            left = [pupil.name for pupil in changes.left]
+            labels = classes.labels(classes.pupils_of(db, school_class))
+            added = [labels[pupil.id] for pupil in changes.added + changes.returned]
+            left = [labels[pupil.id] for pupil in changes.left]
             change = history.Change("list", now, added, left, changes.renamed)
             history.record(db, school_class, change, before)
             attribution.settle(db, school_class)

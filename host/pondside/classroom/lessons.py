@@ -7,7 +7,7 @@ import json
 from collections.abc import Sequence
 from functools import partial
 
-from pondside.classroom import collecting, enrolment, errands
+from pondside.classroom import collecting, decks, enrolment, errands
 from pondside.classroom.classes import SchoolClass
 from pondside.classroom.database import Database
 from pondside.classroom.errands import NO_TABLES as NO_TABLES
@@ -15,9 +15,11 @@ from pondside.classroom.errands import Errand, PluggedTable
 from pondside.classroom.errands import Outcome as Outcome
 from pondside.classroom.language import say
 from pondside.classroom.results import ledger
+from pondside.classroom.wording import game_name
+from pondside.decks.deck import OWN_CARDS
 from pondside.device.async_client import AsyncClient
 from pondside.device.protocol import Json, Refused
-from pondside.errors import Failure, PondsideError, blamed_on
+from pondside.errors import BadInput, Failure, PondsideError, blamed_on
 from pondside_fw.rules.registry import GAMES
 from pondside_fw.table.settings import checked_lesson
 
@@ -34,6 +36,15 @@ def last_settings(db: Database, school_class: SchoolClass) -> Json:
 def next_settings(db: Database, school_class: SchoolClass, changes: Json) -> tuple[Json, Json]:
     """The last lesson's settings with these changes, and the lesson that a table takes."""
     settings = last_settings(db, school_class) | changes
+    deck = settings.pop("deck", None)
+    if deck and deck not in OWN_CARDS:
+        # A deck that is not known here may have been put on the tables.
+        suited = decks.suited_games(db).get(deck, GAMES)
+        if settings["game"] in suited:
+            settings["deck"] = deck
+        elif "deck" in changes:
+            game = game_name(settings["game"])
+            raise BadInput(say("The deck {deck} does not suit {game}.", deck=deck, game=game))
     with blamed_on(say("That lesson cannot be set")):
         return settings, dict(checked_lesson(settings | {"class": school_class.symbol}))
 

@@ -44,19 +44,21 @@ ALTER TABLE sittings ADD COLUMN settings TEXT;
 -- The random id in the lesson's link, which tablets' results carry back.
 ALTER TABLE lessons ADD COLUMN link TEXT;
 CREATE UNIQUE INDEX lessons_by_link ON lessons (link);
-
--- A receipt names the games of one lesson that one tablet has handed in. See handover.py.
-CREATE TABLE receipts (id INTEGER PRIMARY KEY, receipt TEXT NOT NULL UNIQUE);
+-- JSON: what the link says.
+ALTER TABLE lessons ADD COLUMN link_lesson TEXT;
+-- At a tablet: the fingerprint of the last game that it has handed in.
+ALTER TABLE sittings ADD COLUMN receipt BLOB;
 
 -- Null with the game's own cards.
 ALTER TABLE games ADD COLUMN deck TEXT;
 ALTER TABLE games ADD COLUMN deck_hash TEXT;
 CREATE TABLE decks (
     id INTEGER PRIMARY KEY,
-    hash TEXT NOT NULL UNIQUE,
+    hash TEXT NOT NULL,
     name TEXT NOT NULL,
+    kind TEXT NOT NULL,
     faces TEXT NOT NULL,          -- JSON: each face's name, smallest first
-    words TEXT                    -- the list that it was made from, if a link can carry it
+    words TEXT                    -- JSON: every face's text, if that is all there is to it
 );
 
 ALTER TABLE plays ADD COLUMN little INTEGER NOT NULL DEFAULT 0;

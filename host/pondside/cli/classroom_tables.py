@@ -11,9 +11,10 @@ import typer
 from pondside.cli import options
 from pondside.cli.classroom_options import ClassName, Open, open_database, warn
 from pondside.cli.classroom_results import print_questions
-from pondside.errors import Failure
+from pondside.errors import BadInput, Failure
 
 if TYPE_CHECKING:
+    from pondside.classroom.database import Database
     from pondside.classroom.fleet import Fleet, Table
     from pondside.classroom.lessons import Outcome
 
@@ -44,10 +45,15 @@ def _at_every_table(
         if fleet.troubles and not fleet.tables:
             raise Failure(" ".join(fleet.troubles))
         outcomes = action(fleet.tables)
-    problems = fleet.troubles + [str(outcome) for outcome in outcomes if not outcome.ok]
+    return outcomes, _print_problems(fleet.troubles, outcomes)
+
+
+def _print_problems(troubles: list[str], outcomes: "list[Outcome]") -> bool:
+    """True if there were none."""
+    problems = troubles + [str(outcome) for outcome in outcomes if not outcome.ok]
     for problem in problems:
         print(f"Error: {problem}", file=sys.stderr)
-    return outcomes, not problems
+    return not problems
 
 
 def _print_successes(outcomes: "list[Outcome]") -> None:
@@ -70,18 +76,24 @@ def lesson(
     end: Annotated[bool, typer.Option("--end", help="Go back to free play.")] = False,
     device: Devices = None,
     data: options.Data = None,
+    deck: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A deck's name or file; fish for the games' own cards."),
+    ] = None,
 ) -> None:
     """Send a lesson to every plugged-in table. What you leave out stays as last time."""
     from pondside.classroom import classes, lessons
 
     given = {"game": game, "level": level, "sound": sound, "locked": locked}
     given["bell"] = minutes and minutes * 60
-    changes = {key: value for key, value in given.items() if value is not None}
+    changes: dict[str, object] = {key: value for key, value in given.items() if value is not None}
     with open_database(data, create=False) as db:
         if end:
             outcomes, fine = _at_every_table(device, lambda tables: lessons.end_lesson(db, tables))
         else:
             chosen = classes.find_class(db, class_name)
+            if deck is not None:
+                changes["deck"] = _deck_name(db, deck)
             outcomes, fine = _at_every_table(
                 device, lambda tables: lessons.send_lesson(db, chosen, tables, changes)
             )
@@ -89,23 +101,62 @@ def lesson(
     raise typer.Exit(0 if fine else 1)
 
 
-def collect(
-    device: Devices = None, data: options.Data = None, as_json: options.Json = False
-) -> None:
-    """Read the results from every plugged-in table. Collecting twice adds nothing."""
-    from pondside.classroom import lessons
-    from pondside.classroom.results import questions
+def _deck_name(db: "Database", name_or_file: str) -> str:
+    """From a file, the classroom also learns the faces' names, for its reports."""
+    from pondside.classroom import decks
+    from pondside.decks import library
 
-    with open_database(data) as db:
-        outcomes, fine = _at_every_table(device, lambda tables: lessons.collect(db, tables))
+    path = Path(name_or_file)
+    if not path.suffix:
+        return name_or_file
+    deck = library.load(path)
+    decks.keep(db, deck)
+    return deck.name
+
+
+def collect(
+    device: Devices = None,
+    data: options.Data = None,
+    as_json: options.Json = False,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Results that tablets saved.")
+    ] = None,
+) -> None:
+    """Read the results from every plugged-in table, or from files. Twice adds nothing."""
+    from pondside.classroom import lessons, tablets
+    from pondside.classroom.results import questions
+    from pondside.textfile import read_bytes
+
+    if files and device:
+        raise BadInput("Give either files or --device, and collect the other afterwards.")
+    contents = [(read_bytes(path, tablets.MAX_FILE_BYTES), str(path)) for path in files or ()]
+    with open_database(data, create=not files) as db:
+        if files:
+            outcomes = [each for content in contents for each in _take_file(db, *content)]
+            code = 0 if _print_problems([], outcomes) else BadInput.exit_code
+        else:
+            outcomes, fine = _at_every_table(device, lambda tables: lessons.collect(db, tables))
+            code = 0 if fine else Failure.exit_code
         if as_json:
             tables = [{"table": each.label, "ok": each.ok, "new": each.added} for each in outcomes]
             warn(*(str(each) for each in outcomes if each.ok and each.warning))
             print(json.dumps({"tables": tables, "doubtful": len(questions.open_questions(db))}))
         else:
             _print_successes(outcomes)
-            print_questions(db, data)
-    raise typer.Exit(0 if fine else 1)
+            if any(outcome.ok for outcome in outcomes):
+                print_questions(db, data)
+    raise typer.Exit(code)
+
+
+def _take_file(db: "Database", content: bytes, name: str) -> "list[Outcome]":
+    """One bad file does not keep the others out."""
+    from pondside.classroom import tablets
+    from pondside.classroom.errands import Outcome
+
+    try:
+        return tablets.take_file(db, content, name)
+    except BadInput as error:
+        return [Outcome(name, False, str(error).removeprefix(name).strip())]
 
 
 def _serve(

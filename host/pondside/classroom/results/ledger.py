@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from pondside.classroom import classes, seating
+from pondside.classroom import classes, decks, seating
 from pondside.classroom.classes import SchoolClass
 from pondside.classroom.database import Database
 from pondside.classroom.language import say
@@ -29,7 +29,7 @@ def table_label(db: Database, device: str) -> str:
     label = db.value("SELECT label FROM tables WHERE device = ?", device)
     if label is None:
         with db.transaction():
-            label = _table(db, device)["label"]
+            label = table_row(db, device)["label"]
     return label_text(label)
 
 
@@ -37,7 +37,7 @@ def label_text(label: int) -> str:
     return say("Table {letter}", letter=seating.table_letter(label))
 
 
-def _table(db: Database, device: str) -> sqlite3.Row:
+def table_row(db: Database, device: str) -> sqlite3.Row:
     while not (row := db.row("SELECT * FROM tables WHERE device = ? ORDER BY id DESC", device)):
         label = db.value("SELECT count(DISTINCT device) FROM tables")
         db.run("INSERT INTO tables (device, label) VALUES (?, ?)", device, label)
@@ -49,7 +49,7 @@ def _wiped(db: Database, table: sqlite3.Row) -> sqlite3.Row:
         "INSERT INTO tables (device, label, emptied) VALUES (?, ?, ?)",
         *(table["device"], table["label"], table["emptied"]),
     )
-    return _table(db, table["device"])
+    return table_row(db, table["device"])
 
 
 def begin_lesson(
@@ -121,7 +121,7 @@ def note_sent(
 ) -> None:
     """The table took the lesson, and its counter now stands at `number`."""
     with db.transaction():
-        table, now = _table(db, device), db.now()
+        table, now = table_row(db, device), db.now()
         if number <= last_lesson_number(db, device):
             table = _wiped(db, table)
         db.run("UPDATE tables SET last_lesson = ? WHERE id = ?", number, table["id"])
@@ -141,7 +141,7 @@ def take_results(db: Database, device: str, raws: Iterable[Any], complete: bool 
         restored: list[Result] = []
         own: list[Result] = []
         for raw in raws:
-            if not first_sight(db, raw):
+            if not first_sight(db, fingerprint(raw)):
                 intake.known += 1
                 continue
             try:
@@ -155,16 +155,15 @@ def take_results(db: Database, device: str, raws: Iterable[Any], complete: bool 
             intake.outside_lessons += result.symbol is None
         _add_all(db, device, restored, own, now)
         if complete:
-            db.run("UPDATE tables SET emptied = ? WHERE id = ?", now, _table(db, device)["id"])
+            db.run("UPDATE tables SET emptied = ? WHERE id = ?", now, table_row(db, device)["id"])
         if intake.new:
             for school_class in classes.all_classes(db):
                 attribution.settle(db, school_class)
     return intake
 
 
-def first_sight(db: Database, raw: object) -> bool:
-    """Notes that this result has been seen, and tells whether it is for the first time."""
-    mark = fingerprint(raw)
+def first_sight(db: Database, mark: bytes) -> bool:
+    """Notes a result's fingerprint as seen, and tells whether it is for the first time."""
     if db.row("SELECT 1 FROM seen WHERE fingerprint = ?", mark):
         return False
     db.run("INSERT INTO seen VALUES (?)", mark)
@@ -183,7 +182,7 @@ def _add_all(
     own_lessons = {(result.table, result.lesson) for result in own if result.symbol}
     numbers_repeat = any((result.table, result.lesson) in own_lessons for result in restored)
     if numbers_repeat:
-        _wiped(db, _table(db, device))
+        _wiped(db, table_row(db, device))
     for result in restored:
         table = _table_of(db, device, result)
         # Where a number has been used twice, the newest lesson sent with it is not this one.
@@ -191,7 +190,7 @@ def _add_all(
         _claim_sitting(db, table, result, sent_since=0, skip=is_repeated)
         _add(db, table, result, now)
     if numbers_repeat:
-        _wiped(db, _table(db, device))
+        _wiped(db, table_row(db, device))
     # Two boards may have one id, so the last lesson is open even if "the" table has been emptied.
     last_sent = db.value(
         "SELECT max(at) FROM tables JOIN sittings ON table_id = tables.id"
@@ -206,7 +205,7 @@ def _add_all(
 
 def _table_of(db: Database, device: str, result: Result) -> sqlite3.Row:
     """The row of the table that played it, which is a new one if the counters have gone back."""
-    table = _table(db, result.table)
+    table = table_row(db, result.table)
     # A backup that was restored onto another board has that board's ids.
     if result.table == device:
         played = "SELECT max(number) FROM sittings WHERE table_id = ? AND collected"
@@ -245,6 +244,8 @@ def add_game(db: Database, sitting_id: int, result: Result) -> None:
         *(sitting_id, result.id, result.game, result.level, result.ms),
         *(result.deck, result.deck_hash),
     )
+    if result.deck_hash:
+        decks.keep_built_in(db, result.deck_hash)
     for play in result.plays:
         db.run(
             "INSERT INTO plays (game_id, seat, badge, guide, little, moves, think_ms, auto, fouls,"

@@ -74,6 +74,14 @@ def match_lessons(db: Database, class_id: int) -> None:
         db.run("UPDATE sittings SET lesson_id = ? WHERE id = ?", sitting.lesson.id, sitting.id)
 
 
+def position_after(db: Database, class_id: int, position: float) -> float:
+    """For a new lesson that comes straight after the one there."""
+    following = db.value(
+        "SELECT min(position) FROM lessons WHERE class_id = ? AND position > ?", class_id, position
+    )
+    return (position + following) / 2 if following else position + 1
+
+
 def _load(db: Database, class_id: int) -> tuple[list[Lesson], list[Sitting]]:
     lessons = {
         row["id"]: Lesson(row["id"], row["position"], row["at"])

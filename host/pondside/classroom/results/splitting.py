@@ -9,7 +9,7 @@ import json
 from dataclasses import dataclass, field
 
 from pondside.classroom.database import Database, midnight
-from pondside.classroom.results.matching import mostly
+from pondside.classroom.results.matching import mostly, position_after
 
 _WHAT_IS_PLAYED = ("game", "level", "bell", "deck")
 
@@ -77,10 +77,7 @@ def _next_lesson(sends: list[_Send]) -> list[_Send]:
 
 def _move_to_new_lesson(db: Database, lesson_id: int, sends: list[_Send]) -> int:
     lesson = db.rows("SELECT class_id, position FROM lessons WHERE id = ?", lesson_id)[0]
-    following = db.value(
-        "SELECT min(position) FROM lessons WHERE class_id = ? AND position > ?", *lesson
-    )
-    position = (lesson["position"] + following) / 2 if following else lesson["position"] + 1
+    position = position_after(db, *lesson)
     new_id = db.run(
         "INSERT INTO lessons (class_id, position, at, sent, settings) VALUES (?, ?, ?, 1, ?)",
         *(lesson["class_id"], position, sends[0].at, sends[0].settings),

@@ -1,13 +1,9 @@
 """Reads and plays the pages as a person would."""
 
-import base64
-import io
-
-from PIL import Image
-
 from pondside_fw.board.profiles import BUTTONS
-from pondside_fw.rules.bigfish import column, objection
+from pondside_fw.games.bigfish.rules import column, objection
 from tests.support.served import wait_for
+from tests.support.visit import drawn
 
 KEYS = [
     dict(zip(BUTTONS, ["a", "s", "d", "f", "w", "x"], strict=True)),
@@ -19,11 +15,6 @@ def opened(new_page, url, **options):
     page = new_page(url, **options)
     page.wait_for_selector("body[data-phase]")
     return page
-
-
-def drawn(page, screen):
-    url = page.locator(f"#screen-{screen} canvas").evaluate("canvas => canvas.toDataURL()")
-    return Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB")
 
 
 def assert_shows(page, served, screen):

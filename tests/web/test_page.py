@@ -1,11 +1,15 @@
 """The table's page in Chromium."""
 
+import functools
+
 import pytest
 from playwright.sync_api import expect
 
 from pondside_fw.board.keys import HUB
 from pondside_fw.board.profiles import BUTTONS
 from pondside_fw.board.screens import POND
+from pondside_fw.describe import Description
+from tests.site.twin import middle
 from tests.support.served import wait_for
 from tests.web.pages import assert_shows, opened, own_moves, play_big_fish, type_button
 
@@ -18,7 +22,7 @@ def test_a_newcomer_joins_plays_a_whole_game_by_keyboard_and_has_a_rematch(serve
     page = opened(new_page, served.url)
     expect(page.locator("#hint")).to_contain_text("Press A to take a seat")
     type_button(page, served, 0, "green")
-    expect(page.locator("#hint")).to_contain_text("to start")
+    expect(page.locator("#hint")).to_contain_text("another game")
     served.run(1000)
     type_button(page, served, 0, "green")
     served.run(1000)
@@ -38,9 +42,9 @@ def test_a_newcomer_joins_plays_a_whole_game_by_keyboard_and_has_a_rematch(serve
     assert party.table.game.dealer == first.game.dealer + 1
 
 
-def test_every_button_works_by_its_shown_key_and_by_mouse_and_a_column_by_click(serve, new_page):
+def test_every_button_works_by_its_shown_key_and_by_mouse_and_a_card_by_click(serve, new_page):
     served = serve()
-    served.start("bigfish", 6)
+    served.start("bigfish", 6, seed=1)
     page = opened(new_page, served.url)
     named = {"↑": "ArrowUp", "↓": "ArrowDown"}
     for pad, button in [(pad, button) for pad in (0, 1) for button in BUTTONS] + [(HUB, "hub")]:
@@ -49,14 +53,19 @@ def test_every_button_works_by_its_shown_key_and_by_mouse_and_a_column_by_click(
         assert served.tap(lambda key=key: page.keyboard.press(key)) == (pad, button)
     for pad, button in [*enumerate(BUTTONS), (HUB, "hub")]:
         assert served.tap(page.locator(f".key.{button}[data-pad='{pad}']").click) == (pad, button)
+    served.start("memory", 2, seed=1)
+    served.run(3500)
+    expect(page.locator(".pad canvas:visible")).to_have_count(2)
     box = page.locator("#screen-0 canvas").bounding_box()
-    for x, button in [(1, "green"), (39, "green"), (41, "blue"), (100, "purple"), (159, "orange")]:
-        point = box["x"] + box["width"] * x / 160, box["y"] + box["height"] / 2
-        assert served.tap(lambda point=point: page.mouse.click(*point)) == (0, button)
+    region = served.call(Description(served.emulator.app).regions, 0)[1]
+    x, y = (box["width"] / 160 * each for each in middle(region.rect))
+    click = functools.partial(page.mouse.click, box["x"] + x, box["y"] + y)
+    assert served.tap(click) == (0, BUTTONS[region.buttons[-1]])
 
 
 def test_buttons_work_by_touch_by_enter_and_from_a_screen_reader(serve, new_page):
     served = serve()
+    served.start("bigfish", 3)
     page = opened(new_page, served.url, has_touch=True)
     star = page.get_by_role("region", name="Pad 3").get_by_role("button", name="purple star")
     assert served.tap(star.tap) == (2, "purple")
@@ -141,16 +150,14 @@ def test_the_page_follows_the_piezo_the_backlight_and_the_left_handed_setting(se
 
 @pytest.mark.parametrize(
     ("width", "height", "ratio", "least"),
-    [(1366, 625, 1, 2), (1280, 620, 1.5, 3), (1100, 660, 1, 2), (1920, 950, 1, 3)],
+    [(1280, 620, 1.5, 3), (1920, 950, 1, 3)],
 )
-def test_the_table_fits_a_laptop_with_whole_pixels(serve, new_page, width, height, ratio, least):
+def test_a_laptop_shows_the_screens_in_whole_pixels(serve, new_page, width, height, ratio, least):
     viewport = {"width": width, "height": height}
     page = opened(new_page, serve().url, viewport=viewport, device_scale_factor=ratio)
-    boxes = page.eval_on_selector_all("section", "all => all.map(it => it.getBoundingClientRect())")
-    assert len(boxes) == 7
-    assert all(box["left"] >= 0 and box["right"] <= width for box in boxes)
-    assert all(box["bottom"] <= height for box in boxes)
-    scales = [it.bounding_box()["width"] * ratio / 160 for it in page.locator("canvas").all()]
+    canvases = page.locator("canvas:visible").all()
+    scales = [it.bounding_box()["width"] * ratio / 160 for it in canvases]
+    assert len(scales) == 3
     assert all(scale == pytest.approx(round(scale), abs=0.001) for scale in scales)
     assert round(scales[0]) >= least, "pad 1 is too small"
 

@@ -7,6 +7,7 @@ import segno
 from playwright.sync_api import expect
 
 from pondside.emulator.panel import WIDTH
+from pondside.web import server
 from pondside_fw.board.screens import POND
 from tests.support.browser import PHONE
 from tests.support.served import second_loopback, wait_for
@@ -82,7 +83,8 @@ def test_three_phones_finish_a_game_and_each_has_only_its_own_pad(serve, new_pag
     run(0)
     shared = Listener(new_page, served.url)
     phones = [phone(new_page, code_link(shared.page, pad)) for pad in range(3)]
-    keys = phones[0].page.locator(".key").all()
+    expect(shared.page.locator("#hint")).to_contain_text("delay counts in a race")
+    keys = phones[0].page.locator(".key[data-button]").all()
     places = {key.get_attribute("data-button"): key.bounding_box() for key in keys}
     assert all(box["width"] >= 44 and box["height"] >= 44 for box in places.values())
     assert all(box["y"] + box["height"] <= PHONE["height"] for box in places.values())
@@ -109,12 +111,12 @@ def test_three_phones_finish_a_game_and_each_has_only_its_own_pad(serve, new_pag
             token for pad, token in enumerate(served.server.phones.tokens[:3]) if pad != screen
         ]
         assert not any(token in json.dumps(listener.news) for token in others)
-    for page, place in [(phones[1].page, "#pad-1"), (shared.page, "#pad-1")]:
+    for page, place in [(phones[1].page, "#hint"), (shared.page, "#pad-1")]:
         expect(page.locator(f"{place} .delay")).to_contain_text("ms delay")
-    expect(shared.page.locator("#hint")).to_contain_text("delay counts in a race")
 
 
-def test_a_phone_gets_its_seat_back_and_a_code_works_only_once(serve, new_page):
+def test_a_phone_gets_its_seat_back_and_a_code_works_only_once(serve, new_page, monkeypatch):
+    monkeypatch.setattr(server, "GONE_SECONDS", 1000)
     served = serve(lan_address=second_loopback())
     served.start("bigfish", 2, seed=3)
     served.run(3500)

@@ -231,3 +231,50 @@ def test_the_home_network_is_offered_first_and_a_public_address_never():
 def test_a_lan_address_must_be_one_address(text):
     with pytest.raises(BadInput, match="--lan-address"):
         network.checked_address(text)
+
+
+def visit_pad(url, *messages):
+    """Connects as a phone, sends these, and leaves. Gives the first news."""
+
+    async def conversation(page):
+        async for message in page:
+            if message.type == aiohttp.WSMsgType.TEXT:
+                for each in messages:
+                    await page.send_json(each)
+                return message.json()
+        return None
+
+    return talk(url + "/socket", conversation)
+
+
+def test_a_code_that_a_scanner_previewed_works_until_its_pad_is_used(serve):
+    served = serve(lan_address="127.0.0.1")
+    code = served.server.pad_url(2)
+    preview = visit_pad(code)
+    wait_for(lambda: not served.server.viewers)
+    phone = visit_pad(code, {"pad": 2, "button": "green", "down": True})
+    wait_for(lambda: served.emulator.contacts and not served.server.viewers)
+    assert phone["layout"]["own"] == 2
+    for spent in (code, f"{served.url}pad/{preview['token']}"):
+        assert visit_pad(spent) == {"farewell": "unknown"}
+    assert visit_pad(f"{served.url}pad/{phone['token']}")["layout"]["own"] == 2
+
+
+@pytest.mark.parametrize("board", ["table", "solo"])
+@pytest.mark.parametrize("in_game", [True, False])
+def test_a_phone_that_has_gone_is_a_pulled_pad(serve, monkeypatch, board, in_game):
+    monkeypatch.setattr(server, "GONE_SECONDS", 0.05)
+    served = serve(board, "127.0.0.1")
+    party = served.emulator.party
+    served.start("gofish", 2, 1) if in_game else served.call(party.lobby.join, 0)
+    token = visit_pad(served.server.pad_url(0))["token"]
+
+    def noticed():
+        served.run(10)
+        return party.phase == "paused" if in_game else not party.lobby.people()
+
+    wait_for(noticed)
+    monkeypatch.setattr(server, "GONE_SECONDS", 1000)
+    visit_pad(f"{served.url}pad/{token}")
+    served.run(500)
+    assert served.emulator.board.keys.present & 1

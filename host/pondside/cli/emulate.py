@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pondside.cli import options, table_flags
+from pondside.cli import added, options, table_flags
 from pondside.errors import BadInput, Failure
 
 if TYPE_CHECKING:
@@ -39,11 +39,14 @@ def emulate(
     settings: options.Set = None,
     board: options.BoardName = "table",
     data: options.Data = None,
+    add_game: added.Games = None,
 ) -> None:
     """Run the firmware with no page: behind a serial port, or from a file of presses."""
     from pondside.emulator import live
     from pondside.emulator.setup import Setup
+    from pondside.maker.folder import add_all
 
+    add_all(add_game)
     setup = Setup(
         options.check_board(board), seed, options.parse_set(settings), game, players, bots, stack
     )
@@ -73,19 +76,19 @@ def _run_presses(
     from pondside.emulator import presses
     from pondside.emulator.setup import flash_folder
     from pondside.records import write_record
-    from pondside_fw.board.profiles import PROFILES
     from pondside_fw.board.screens import POND
 
     if not 0 <= until <= presses.MAX_MS:
         raise BadInput(f"--until {until}: use milliseconds from 0 to {presses.MAX_MS} (a day).")
     if record and record.resolve() in [given.resolve() for given in (path, setup.stack) if given]:
         raise BadInput(f"--record {record} would overwrite an input. Choose another name.")
-    script = presses.read_presses(path, setup.seats, PROFILES[setup.board].hub_button is not None)
+    script = presses.read_presses(path, setup.seats, setup.profile.hub_button is not None)
     for warning in itertools.islice(presses.unfelt(script), MAX_WARNINGS):
         print(f"Warning: {warning}", file=sys.stderr)
     with flash_folder(data) if data else contextlib.nullcontext() as flash:
         emulator = setup.build(setup.seed or 0, flash)
         lines = presses.play(emulator, script, until)
+        emulator.app.device.save_settings()
 
     if shots:
         names = {seat: f"pad-{seat}.png" for seat in range(setup.seats)} | {POND: "pond.png"}

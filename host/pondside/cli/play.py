@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pondside.cli import options, table_flags
+from pondside.cli import added, options, table_flags
 from pondside.errors import BadInput
 
 if TYPE_CHECKING:
     from pondside.emulator.live import LiveTable
+    from pondside.emulator.setup import Setup
+    from pondside.web.server import TableServer
 
 
 def play(
@@ -37,10 +39,14 @@ def play(
     board: options.BoardName = "table",
     tcp: table_flags.Tcp = None,
     data: options.Data = None,
+    add_game: added.Games = None,
 ) -> None:
     """Play in your browser, on the real firmware."""
     from pondside.emulator.setup import Setup
+    from pondside.maker.folder import add_all
+    from pondside.web.server import TableServer
 
+    add_all(add_game)
     if lan_address is not None and not lan:
         raise BadInput("--lan-address needs --lan.")
     setup = Setup(
@@ -48,7 +54,8 @@ def play(
     )
     address = _phones_address(lan_address) if lan else None
     with table_flags.live_table(setup, data, tcp) as table:
-        asyncio.run(_serve(table, http_port, address, not no_browser))
+        server = TableServer(table, address, guess_language=_is_new(table, setup))
+        asyncio.run(_serve(server, http_port, not no_browser))
 
 
 def _phones_address(given: str | None) -> str:
@@ -65,10 +72,13 @@ def _phones_address(given: str | None) -> str:
     return best
 
 
-async def _serve(table: "LiveTable", port: int | None, address: str | None, browse: bool) -> None:
-    from pondside.web.server import TableServer
+def _is_new(table: "LiveTable", setup: "Setup") -> bool:
+    """Whether nobody has given this table a language, now or on an earlier day."""
+    return "language" not in setup.settings and not table.emulator.app.store.load_settings()
 
-    server = TableServer(table, address)
+
+async def _serve(server: "TableServer", port: int | None, browse: bool) -> None:
+    table, address = server.table, server.lan_address
     async with server.serving(port):
         print(f"Table: {server.url}")
         print(f"Serial: {table.port_name}")

@@ -28,6 +28,7 @@ _BUNDLING = (
     "--format=iife",
     "--target=chrome85,firefox79,safari15",  # the oldest that MicroPython's build runs on
     "--external:node:*",
+    "--define:process=undefined",  # drops what libraries would do on Node.js
     "--define:import.meta.url=location.href",
     "--loader:.svg=dataurl",
     "--loader:.ttf=dataurl",

@@ -18,7 +18,8 @@ _TYPES = {
 
 
 @functools.cache
-def _contents() -> dict[str, bytes]:
+def contents() -> dict[str, bytes]:
+    """By name, with the fonts among them."""
     fonts = resources.files("fontpkg_atkinson_hyperlegible") / "files"
     own = resources.files("pondside.web") / "static"
     found = (*fonts.iterdir(), *own.iterdir())
@@ -26,9 +27,9 @@ def _contents() -> dict[str, bytes]:
 
 
 def _response(name: str) -> web.Response:
-    if name not in _contents():
+    if name not in contents():
         raise web.HTTPNotFound
-    return web.Response(body=_contents()[name], content_type=_TYPES[PurePath(name).suffix])
+    return web.Response(body=contents()[name], content_type=_TYPES[PurePath(name).suffix])
 
 
 async def static(request: web.Request) -> web.Response:

@@ -1,10 +1,12 @@
 """Turns a page's key messages into contacts that the firmware's debouncing will believe."""
 
-from pondside.emulator.machine import Emulator
-from pondside.emulator.presses import DEBOUNCE_MS
+import sys
+
+from pondside.emulator.virtual import DEBOUNCE_MS, VirtualDevice
 from pondside_fw.board.keys import REARM_MS
 
-Key = tuple[int, str]
+if sys.implementation.name != "micropython":
+    Key = tuple[int, str]
 
 LONGEST_BACKLOG_MS = 250  # a burst of taps past this is dropped, not played out long after
 
@@ -12,19 +14,24 @@ LONGEST_BACKLOG_MS = 250  # a burst of taps past this is dropped, not played out
 class Fingers:
     """One page's fingers. A tap's two messages, or two taps, may arrive in one millisecond."""
 
-    def __init__(self, emulator: Emulator) -> None:
+    def __init__(self, emulator: VirtualDevice) -> None:
         self._emulator = emulator
         self._down: set[Key] = set()
         self._free_at: dict[Key, int] = {}  # the age at which the contact may next change
 
-    def set(self, key: Key, down: bool) -> None:
+    def set(self, key: "Key", down: bool) -> None:
         emulator = self._emulator
         wait = max(0, self._free_at.get(key, 0) - emulator.age)
         if down == (key in self._down) or (down and wait > LONGEST_BACKLOG_MS):
             return
-        emulator.schedule(emulator.now + wait, *key, down)
+        emulator.schedule(emulator.now + wait, key[0], key[1], down)
         self._free_at[key] = emulator.age + wait + (DEBOUNCE_MS if down else REARM_MS)
         self._down ^= {key}
+
+    def tap(self, key: "Key") -> None:
+        if key not in self._down:
+            self.set(key, True)
+            self.set(key, False)
 
     def lift_all(self) -> None:
         for key in sorted(self._down):

@@ -7,6 +7,8 @@ the pads' routes and no others, so nobody there can reach the codes or the hub.
 import asyncio
 import contextlib
 import io
+import re
+import time
 from collections.abc import AsyncIterator
 
 import segno
@@ -17,22 +19,25 @@ from pondside.emulator.machine import Json
 from pondside.web import files
 from pondside.web.guard import LOOPBACK, guarded_app, listening
 from pondside.web.phones import Phones
+from pondside.web.presenter import keys_of
 from pondside.web.viewer import MAX_MESSAGE_BYTES, MESSAGES_A_SECOND, Viewer, parse_message
-from pondside_fw.board.keys import HUB
-from pondside_fw.board.profiles import BUTTONS
 from pondside_fw.board.screens import POND
-from pondside_fw.table.party import LOBBY
-from pondside_fw.table.table import OVER
-from pondside_fw.ui.between import Between
+from pondside_fw.table.settings import LANGUAGES
 
 USUAL_PORT = 7663  # POND on a phone's keys
 MAX_TABLE_PAGES = 16
+GONE_SECONDS = 3.0  # a reload, or a stumble of the Wi-Fi, takes less
 
 
 class TableServer:
-    """`lan_address` turns phones on, and is where they find this computer."""
+    """`lan_address` turns phones on, and is where they find this computer.
 
-    def __init__(self, table: LiveTable, lan_address: str | None = None) -> None:
+    With `guess_language`, the table takes the language of the first browser that shows it.
+    """
+
+    def __init__(
+        self, table: LiveTable, lan_address: str | None = None, guess_language: bool = False
+    ) -> None:
         self.table = table
         self.emulator = table.emulator
         self.lan_address = lan_address
@@ -41,13 +46,18 @@ class TableServer:
         self._profile = self.emulator.hardware.profile
         self.phones = Phones(self._profile.pads if lan_address else 0)
         self._shown: object = None
+        self._guess_language = guess_language
+        self._abandoned: dict[int, float] = {}  # the pads whose phones have gone, and since when
 
     @property
     def url(self) -> str:
         return f"http://{LOOPBACK}:{self.port}/"
 
     def pad_url(self, pad: int) -> str:
-        return f"http://{self.lan_address}:{self.port}/pad/{self.phones.tokens[pad]}"
+        return self._url_of(self.phones.tokens[pad])
+
+    def _url_of(self, token: str) -> str:
+        return f"http://{self.lan_address}:{self.port}/pad/{token}"
 
     @contextlib.asynccontextmanager
     async def serving(self, port: int | None) -> AsyncIterator[None]:
@@ -67,6 +77,7 @@ class TableServer:
             await asyncio.sleep(TICK_SECONDS)
 
     def tick(self) -> None:
+        self._pull_abandoned_pads()
         self.table.tick()
         hardware = self.emulator.hardware
         tones, hardware.tones = hardware.tones, []
@@ -74,6 +85,7 @@ class TableServer:
             [(panel, panel.version) for panel in hardware.panels.values()],
             hardware.backlight,
             self.emulator.party.settings.version,
+            self.emulator.party.phase,
         )
         changed, self._shown = shown != self._shown, shown
         for viewer in self.viewers:
@@ -95,22 +107,22 @@ class TableServer:
 
     def _phones_app(self, address: str) -> web.Application:
         app = self._with_shared_routes(guarded_app((address,)))
-        app.router.add_get("/", files.page("phone.html"))
+        app.router.add_get("/", files.page("table.html"))
         return app
 
     def _with_shared_routes(self, app: web.Application) -> web.Application:
         app.router.add_get("/static/{name}", files.static)
         if self.lan_address:
-            app.router.add_get("/pad/{token}", files.page("phone.html"))
+            app.router.add_get("/pad/{token}", files.page("table.html"))
             app.router.add_get("/pad/{token}/socket", self._phone_socket)
         return app
 
     async def _code(self, request: web.Request) -> web.Response:
-        pad = self.phones.find(request.match_info["token"])
-        if pad is None or self.phones.taken[pad]:
+        token = request.match_info["token"]
+        if self._pad_for_code(token) is None:
             raise web.HTTPNotFound
         picture = io.BytesIO()
-        code = segno.make_qr(self.pad_url(pad), error="m")
+        code = segno.make_qr(self._url_of(token), error="m")
         code.save(picture, kind="svg", omitsize=True, light="white")
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
@@ -118,24 +130,35 @@ class TableServer:
         socket = await _accept(request, compress=False)
         if sum(viewer.phone is None for viewer in self.viewers) >= MAX_TABLE_PAGES:
             return await _turn_away(socket, "crowded")
+        if self._guess_language:
+            self._guess_language = False
+            self._take_language(request.headers.get("Accept-Language", ""))
         pads = [] if self.lan_address else list(range(self._profile.pads))
-        keys = {(pad, button) for pad in pads for button in BUTTONS}
-        if self._profile.hub_button is not None:
-            keys.add((HUB, "hub"))
+        keys = keys_of(self.emulator, pads, hub=True)
         screens = [POND, *pads] if self._profile.pond_bus else pads
         return await self._attend(Viewer(socket, request.transport, self.emulator, screens, keys))
 
     async def _phone_socket(self, request: web.Request) -> web.WebSocketResponse:
         socket = await _accept(request, compress=True)
-        pad = self.phones.find(request.match_info["token"])
-        if pad is None:
+        token = request.match_info["token"]
+        if (pad := self._pad_for_code(token)) is not None:
+            self.phones.lend(pad)
+        elif (pad := self.phones.find(token)) is None:
             return await _turn_away(socket, "unknown")
-        self.phones.take(pad)
         self._dismiss_phone(pad, "replaced")
-        keys = {(pad, button) for button in BUTTONS}
+        self._abandoned.pop(pad, None)
+        self._plug(pad, True)
+        keys = keys_of(self.emulator, [pad], hub=False)
         return await self._attend(
             Viewer(socket, request.transport, self.emulator, [pad], keys, phone=pad)
         )
+
+    def _take_language(self, accepted: str) -> None:
+        """Browsers list their languages best first."""
+        known = [code for code in re.findall(r"(?:^|,) *(\w+)", accepted) if code in LANGUAGES]
+        if known:
+            self.emulator.app.configure({"language": known[0]})
+            self.emulator.settle()
 
     # Pages
 
@@ -152,8 +175,10 @@ class TableServer:
                     await asyncio.sleep(since + 1 - asyncio.get_running_loop().time())
                     heard, since = 0, asyncio.get_running_loop().time()
         finally:
-            viewer.fingers.lift_all()
+            viewer.presenter.close()
             self.viewers.remove(viewer)
+            if viewer.phone is not None and not self._phone_of(viewer.phone):
+                self._abandoned[viewer.phone] = time.perf_counter()
             self._wake_all()
             sending.cancel()
         return viewer.socket
@@ -163,19 +188,48 @@ class TableServer:
             await viewer.keep_sending(self._state_of)
 
     def _hear(self, viewer: Viewer, message: Json) -> None:
-        pad, button, down = (message.get(key) for key in ("pad", "button", "down"))
-        if type(pad) is int and isinstance(button, str) and isinstance(down, bool):
-            if (pad, button) in viewer.keys:
-                self.table.catch_up()  # so that the press lands in the millisecond it came
-                viewer.fingers.set((pad, button), down)
-        elif "pong" in message:
+        if "pong" in message:
             viewer.hear_pong(message["pong"])
-        elif viewer.phone is None:
-            pad = message.get("free")
-            if type(pad) is int and 0 <= pad < len(self.phones.tokens):
+        elif "free" in message:
+            pad = message["free"]
+            if viewer.phone is None and type(pad) is int and 0 <= pad < len(self.phones.tokens):
                 self._dismiss_phone(pad, "freed")
                 self.phones.free(pad)
                 self._wake_all()
+        elif message and not viewer.farewell:
+            self.table.catch_up()  # so that a press lands in the millisecond it came
+            viewer.presenter.hear(message)
+            if viewer.phone is not None and viewer.presenter.pressed:
+                self.phones.keep(viewer.phone)
+            self._wake_all()
+
+    def _phone_of(self, pad: int) -> Viewer | None:
+        phones = [each for each in self.viewers if each.phone == pad and not each.farewell]
+        return phones[0] if phones else None
+
+    def _open_code(self, pad: int) -> str | None:
+        """The code that would get this pad now. A scanner's preview looks, and then goes away."""
+        if not self.phones.taken[pad]:
+            return self.phones.tokens[pad]
+        phone = self._phone_of(pad)
+        return None if phone and not phone.presenter.hidden else self.phones.lent[pad]
+
+    def _pad_for_code(self, code: str) -> int | None:
+        pad = self.phones.find_code(code)
+        return pad if pad is not None and self._open_code(pad) == code else None
+
+    def _plug(self, pad: int, present: bool) -> None:
+        if self._profile.latch:
+            self.emulator.plug(pad, present)
+        elif not present:  # its buttons are wired in, but its player has gone all the same
+            self.emulator.party.unplug(pad)
+            self.emulator.app.shell.redraw()
+
+    def _pull_abandoned_pads(self) -> None:
+        for pad, since in list(self._abandoned.items()):
+            if time.perf_counter() - since > GONE_SECONDS:
+                del self._abandoned[pad]
+                self._plug(pad, False)
 
     def _dismiss_phone(self, pad: int, reason: str) -> None:
         for viewer in self.viewers:
@@ -191,47 +245,18 @@ class TableServer:
             viewer.wake.set()
 
     def _state_of(self, viewer: Viewer) -> Json:
-        emulator, party = self.emulator, self.emulator.party
-        seats = party.table.seats if party.table else party.lobby.people()
-        state = {
-            "layout": {
-                "board": self._profile.name,
-                "pads": self._profile.pads,
-                "pond": self._profile.pond_bus is not None,
-                "hub": self._profile.hub_button is not None,
-                "caps": self._profile.key_caps,
-                "phones": self.lan_address is not None,
-                "own": viewer.phone,
-            },
-            "phase": party.phase,
-            "people": [seat.pad for seat in seats if not seat.bot],
-            "bots": [seat.pad for seat in seats if seat.bot],
-            "menus": self._pads_in_menus(),
-            "backlight": emulator.hardware.backlight,
-            "language": party.settings.get("language"),
-            "leftHanded": list(party.settings.get("left_handed")),
-        }
-        state |= {f"text{screen}": emulator.text(screen) for screen in viewer.screens}
+        state = viewer.presenter.state()
         if viewer.phone is not None:
             state |= {"token": self.phones.tokens[viewer.phone], "delay": viewer.delay_ms}
         elif self.lan_address:
             state["phones"] = [self._phone_state(pad) for pad in range(self._profile.pads)]
         return state
 
-    def _pads_in_menus(self) -> list[int]:
-        """Where the page's usual advice about the green button would be wrong."""
-        page = self.emulator.app.shell.page
-        if isinstance(page, Between):
-            return sorted(page.sheets)
-        return list(range(self._profile.pads)) if self.emulator.party.phase in (LOBBY, OVER) else []
-
     def _phone_state(self, pad: int) -> Json:
-        if not self.phones.taken[pad]:
-            return {"url": self.pad_url(pad), "code": f"/code/{self.phones.tokens[pad]}.svg"}
-        for viewer in self.viewers:
-            if viewer.phone == pad and not viewer.farewell:
-                return {"connected": True, "delay": viewer.delay_ms}
-        return {"connected": False}
+        if code := self._open_code(pad):
+            return {"url": self._url_of(code), "code": f"/code/{code}.svg"}
+        phone = self._phone_of(pad)
+        return {"connected": True, "delay": phone.delay_ms} if phone else {"connected": False}
 
 
 async def _accept(request: web.Request, compress: bool) -> web.WebSocketResponse:

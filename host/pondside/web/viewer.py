@@ -1,4 +1,4 @@
-"""One open page: what it may see and press, and what it has been sent so far.
+"""One page on a socket, and what it has been sent so far.
 
 Nothing is queued for a page. It is sent the difference between what it has and what is on the
 screens now, whenever it can take more, so a slow page skips frames and holds up nobody.
@@ -17,7 +17,8 @@ from aiohttp import web
 
 from pondside.emulator.machine import Emulator, Json
 from pondside.emulator.panel import HEIGHT, WIDTH, Panel
-from pondside.web.fingers import Fingers, Key
+from pondside.web.fingers import Key
+from pondside.web.presenter import Presenter
 
 MAX_MESSAGE_BYTES = 256
 MESSAGES_A_SECOND = 200  # a page that sends more is read more slowly
@@ -43,14 +44,14 @@ class Viewer:
         self.screens = screens
         self.keys = keys
         self.phone = phone  # the pad, if this page is a phone's
-        self.fingers = Fingers(emulator)
+        self.presenter = Presenter(emulator, screens, keys, phone)
+        self.fingers = self.presenter.fingers
         self.wake = asyncio.Event()
         self.tones: deque[tuple[int, int]] = deque(maxlen=KEPT_TONES)
         self.farewell: str | None = None  # why the page is being sent away for good
         self._emulator = emulator
         self._versions: dict[int, tuple[Panel, int]] = {}
         self._pixels: dict[int, bytes] = {}
-        self._state: Json = {}
         self._pings = 0
         self._unanswered = False
         self._pinged_at, self._answered_at = -math.inf, time.perf_counter()
@@ -85,7 +86,7 @@ class Viewer:
             news = self._news(state_of(self))
             for frame in frames:
                 await self.socket.send_bytes(frame)
-            if news:
+            if news or frames:  # a page draws its frames once it has their news
                 await self.socket.send_json(news)
             await self.wake.wait()
         await self.socket.send_json({"farewell": self.farewell})  # the page then hangs up
@@ -97,13 +98,12 @@ class Viewer:
 
     def send_away(self, reason: str) -> None:
         self.farewell = reason
-        self.keys = set()
+        self.keys = self.presenter.keys = set()
         self.fingers.lift_all()
         self.wake.set()
 
     def _news(self, state: Json) -> Json:
-        news = {key: value for key, value in state.items() if self._state.get(key, ...) != value}
-        self._state = state
+        news = self.presenter.news(state)
         if self.tones:
             news["tones"] = list(self.tones)
             self.tones.clear()

@@ -1,21 +1,47 @@
-/** An element. Children that are strings become text, never markup. */
+/** @typedef {Node | string} Child */
+
+/**
+ * An element. Children that are strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
 export function element(tag, attributes = {}, ...children) {
-  const made = ["svg", "path"].includes(tag)
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
   made.append(...children);
   return made;
 }
 
-/** Leaves equal content alone, so that a screen reader does not say it again. */
+/**
+ * Leaves equal content alone, so that a screen reader does not say it again.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
 export function fill(parent, ...children) {
   const fresh = element("div", {}, ...children);
-  if (fresh.innerHTML !== parent.innerHTML) parent.replaceChildren(...fresh.childNodes);
+  if (fresh.innerHTML === parent.innerHTML) return;
+  parent.textContent = "";
+  parent.append(...fresh.childNodes);
+}
+
+/**
+ * Leaves an equal value alone, which spares the browser some work on every press.
+ * @param {Element} target @param {string} name @param {string | number | boolean} value
+ */
+export function setAttribute(target, name, value) {
+  if (target.getAttribute(name) !== `${value}`) target.setAttribute(name, `${value}`);
+}
+
+/** @param {string} id of an element in table.html */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
 /** Local storage, which some browsers forbid. */
 export const stored = {
+  /** @param {string} key */
   get(key) {
     try {
       return localStorage.getItem(key);
@@ -23,18 +49,20 @@ export const stored = {
       return null;
     }
   },
+  /** @param {string} key @param {string} value @returns {boolean} whether it was kept */
   set(key, value) {
     try {
       localStorage.setItem(key, value);
+      return true;
     } catch {
-      // The page works without a memory.
+      return false;
     }
   },
 };
 
-/** Calls back now, on a resize, and when the fonts have come. */
-export function onEveryLayout(callback) {
-  addEventListener("resize", callback);
-  document.fonts.ready.then(callback);
-  callback();
+/** Hands the user a file. @param {string} name @param {BlobPart} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,52 +1,75 @@
-/** Every key, mouse button and touch that is holding a button down. */
-export class Fingers {
-  #holding = new Map(); // finger -> button element
+import { HEIGHT, WIDTH } from "./screen.js";
 
+/** @import { Screen } from "./screen.js" */
+/** @import { Send } from "../messages.js" */
+
+const WOBBLE = 18; // a small child's finger rolls this far without meaning to move
+
+/** Every key, mouse button and touch that is holding a button down, or is on a screen. */
+export class Fingers {
+  /** @type {Map<number | string, HTMLElement>} a pointer's number or a key's code, and its button */
+  #holding = new Map();
+  /** @type {Map<number, PointerEvent>} where each pointer landed on a screen */
+  #touching = new Map();
+  #send;
+
+  /** @param {Send} send */
   constructor(send) {
-    this.send = send;
-    for (const type of ["pointerup", "pointercancel"]) {
-      addEventListener(type, (event) => this.lift(event.pointerId));
-    }
-    addEventListener("keyup", (event) => this.lift(event.code));
+    this.#send = send;
+    addEventListener("pointermove", (event) => this.#follow(event));
+    addEventListener("pointerup", (event) => {
+      this.#follow(event);
+      this.#leaveScreen(event.pointerId, true, event.timeStamp);
+      this.lift(event.pointerId, event.timeStamp);
+    });
+    addEventListener("pointercancel", (event) => {
+      this.#leaveScreen(event.pointerId, false);
+      this.lift(event.pointerId);
+    });
+    addEventListener("keyup", (event) => this.lift(event.code, event.timeStamp));
     // In each of these cases the release would go unheard.
     addEventListener("keydown", (event) => event.key === "Meta" && this.liftAll());
     addEventListener("blur", () => this.liftAll());
     document.addEventListener("visibilitychange", () => this.liftAll());
   }
 
-  put(finger, button) {
-    this.lift(finger);
+  /** @param {number | string} finger @param {HTMLElement} button @param {number} [at] */
+  put(finger, button, at) {
+    this.lift(finger, at);
     this.#holding.set(finger, button);
-    this.#tell(button);
+    this.#tell(finger, button, at);
   }
 
-  lift(finger) {
+  /** @param {number | string} finger @param {number} [at] */
+  lift(finger, at) {
     const button = this.#holding.get(finger);
-    if (this.#holding.delete(finger)) this.#tell(button);
+    this.#holding.delete(finger);
+    if (button) this.#tell(finger, button, at);
   }
 
   liftAll() {
     for (const finger of [...this.#holding.keys()]) this.lift(finger);
+    for (const finger of [...this.#touching.keys()]) this.#leaveScreen(finger, false);
   }
 
-  /** Lets a mouse or a touch on `surface` hold the button that `pick(event)` gives. */
-  pointable(surface, pick) {
-    surface.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
-      event.preventDefault();
-      surface.setPointerCapture(event.pointerId);
-      this.put(event.pointerId, pick(event));
+  /** Reports where a finger lands. What that means, and when, is the presenter's to say. @param {Screen} screen */
+  watch({ canvas, number }) {
+    onLanding(canvas, (event) => {
+      // An offset is measured in the canvas's own frame, however the pad is turned.
+      const x = Math.floor((event.offsetX / canvas.offsetWidth) * WIDTH);
+      const y = Math.floor((event.offsetY / canvas.offsetHeight) * HEIGHT);
+      this.#touching.set(event.pointerId, event);
+      this.#send({ finger: event.pointerId, screen: number, x, y }, event.timeStamp);
     });
-    surface.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
-  /** Makes a button work by pointer, by Enter or Space, and from a screen reader. */
+  /** Makes a button work by pointer, by Enter or Space, and from a screen reader. @param {HTMLElement} button */
   wire(button) {
-    this.pointable(button, () => button);
+    onLanding(button, (event) => this.put(event.pointerId, button, event.timeStamp));
     button.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
-      if (!event.repeat) this.put(event.code, button);
+      if (!event.repeat) this.put(event.code, button, event.timeStamp);
     });
     button.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
     button.addEventListener("click", (event) => {
@@ -54,13 +77,40 @@ export class Fingers {
       this.put("click", button);
       this.lift("click");
     });
-    return button;
   }
 
-  #tell(button) {
+  /** @param {PointerEvent} event */
+  #follow({ pointerId, clientX, clientY }) {
+    const landed = this.#touching.get(pointerId);
+    if (landed && Math.hypot(clientX - landed.clientX, clientY - landed.clientY) > WOBBLE) {
+      this.#leaveScreen(pointerId, false);
+    }
+  }
+
+  /** @param {number} finger @param {boolean} tap whether it lifted where it landed @param {number} [at] */
+  #leaveScreen(finger, tap, at) {
+    if (this.#touching.delete(finger)) this.#send({ finger, tap }, at);
+  }
+
+  /** @param {number | string} finger @param {HTMLElement} button @param {number} [at] */
+  #tell(finger, button, at) {
     const down = [...this.#holding.values()].includes(button);
     if (down === button.classList.contains("held")) return;
     button.classList.toggle("held", down);
-    this.send({ pad: Number(button.dataset.pad), button: button.dataset.button, down });
+    const pointer = typeof finger === "number";
+    this.#send({ pad: Number(button.dataset.pad), button: `${button.dataset.button}`, down, pointer }, at);
   }
+}
+
+/**
+ * A browser makes no click of a touch while another finger is down, so nothing here waits for one.
+ * @param {HTMLElement} surface @param {(event: PointerEvent) => void} landed
+ */
+export function onLanding(surface, landed) {
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    event.preventDefault();
+    landed(event);
+  });
+  surface.addEventListener("contextmenu", (event) => event.preventDefault());
 }

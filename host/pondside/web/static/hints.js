@@ -1,51 +1,54 @@
-// The one line that says what to press now. Each function gives it as a list of words and pictures.
+// The line that says what to press now. Outside play it repeats what the firmware says the buttons do.
 
 import { element } from "./dom.js";
-import { COLOURS, face } from "./pad.js";
+import { face } from "./faces.js";
+import { pieces, say } from "./language.js";
+import { BUTTONS } from "./pad.js";
+import { WORDS } from "./words.js";
 
-const green = () => element("span", { role: "img", "aria-label": "green triangle" }, face("green"));
-const aside = (...words) => element("small", {}, ...words);
-const fairness = () => aside("Network delay counts in a race");
+/** @import { Child } from "./dom.js" */
+/** @import { State } from "../messages.js" */
+/** @typedef {(pad: number, button: number) => Node | null} KeyFor a picture of the key, if there is one */
 
-const IN_A_MENU = ["Press the button under the picture that you want"];
-const ASLEEP = ["The screens are asleep. Press any button"];
+/** @param {Child[]} children */
+const group = (...children) => element("span", { class: "group" }, ...children);
+/** @param {Child[]} children */
+const aside = (...children) => element("small", {}, ...children);
+/** @param {typeof BUTTONS[number] | "hub"} name */
+const shape = (name) => element("span", { role: "img", "aria-label": say(WORDS[name]) }, face(name));
 
-/** For a page with keys. `key(pad, button)` pictures a key. */
-export function keyboardHint({ phase, people, menus, backlight, layout }, key) {
-  const typing = people.filter((pad) => pad < 2);
-  const pad = typing[0] ?? 0;
-  const go = typing.length ? [key(pad, "green"), " ", green()] : [green()];
-  if (!backlight) return ASLEEP;
-  if (people.some((person) => menus.includes(person))) return IN_A_MENU;
-  if (phase === "lobby") {
-    const friend = layout.pads > 1 ? aside("A friend can join with ", key(1 - pad, "green")) : "";
-    if (!people.length) return ["Press ", key(0, "green"), " to take a seat ", aside("or click a pad")];
-    if (people.length === 1) return ["Press ", ...go, " to start ", friend];
-    return ["Everyone presses ", green(), " to start ", ...typing.map((each) => key(each, "green"))];
+/** @param {State} state @param {KeyFor} keyFor @returns {Child[]} */
+export function hint(state, keyFor) {
+  const { phase, people, menus, layout } = state;
+  const fairness = layout.phones && (state.race || phase === "lobby") ? [aside(say(WORDS.fairness))] : [];
+  if (state.backlight < 100) return [say(WORDS.asleep)];
+  if (layout.phones && layout.own === null) {
+    const waiting = phase === "lobby" && !people.length;
+    return [say(waiting ? WORDS.scan : phase === "paused" ? WORDS.paused : WORDS.onPhones), " ", ...fairness];
   }
-  if (phase !== "playing") return ["Press ", ...go, phase === "paused" ? " to go on" : " to play again"];
-  const arrows = () => [key(pad, "up"), key(pad, "down")];
-  const pause = [...(layout.hub ? [key(null, "hub")] : ["Holding ", ...arrows()]), " pauses"];
-  if (!typing.length) return [people.length ? "Click a column " : "Bots are playing ", aside(...pause)];
-  const keys = [...COLOURS.map((colour) => key(pad, colour)), " and ", ...arrows()];
-  return ["Play with ", ...keys, " ", aside("or click a column. ", ...pause)];
+  const pad = layout.own ?? people[0] ?? menus[0] ?? 0;
+  const seated = people.includes(pad);
+  if (phase === "playing") {
+    if (seated) return [...playing(state, pad, keyFor), " ", ...fairness];
+    return [say(layout.own === null ? WORDS.botsPlay : WORDS.sitLater)];
+  }
+  if (phase !== "paused" && !seated && !menus.includes(pad)) {
+    const key = keyFor(pad, 0);
+    return key ? pieces(WORDS.sitByKey, key) : [say(WORDS.sitByTouch)];
+  }
+  const meanings = state[`buttons${pad}`].slice(0, 4);
+  if (new Set(meanings).size > 1) {
+    return meanings.flatMap((words, index) => (words ? [group(keyFor(pad, index) ?? "", shape(BUTTONS[index]), words), " "] : []));
+  }
+  if (phase !== "paused") return [say(WORDS.inMenu)];
+  return layout.own === null ? pieces(WORDS.pausedByHub, shape("hub")) : [say(WORDS.paused)];
 }
 
-/** For the shared page when phones are the pads. */
-export function sharedHint({ phase, people }) {
-  if (phase !== "lobby") return [phase === "paused" ? "Paused " : "Play on your phones ", fairness()];
-  return people.length
-    ? ["Everyone presses ", green(), " to start ", fairness()]
-    : ["Scan a code with a phone on the same Wi-Fi ", fairness()];
-}
-
-export function phoneHint({ phase, people, menus, backlight, layout }) {
-  const between = phase === "lobby" || phase === "over";
-  if (!backlight) return ASLEEP;
-  if (menus.includes(layout.own)) return IN_A_MENU;
-  if (!people.includes(layout.own)) {
-    return [between ? "Press any button to take a seat" : "You can join when this game is over"];
-  }
-  if (!between) return [fairness()];
-  return ["Press ", green(), phase === "lobby" ? " to start" : " to play again"];
+/** @param {State} state @param {number} pad @param {KeyFor} keyFor @returns {Child[]} */
+function playing(state, pad, keyFor) {
+  if (state.people.some((person) => state[`secret${person}`]?.covered)) return [say(WORDS.playCovered)];
+  const keys = BUTTONS.flatMap((_, index) => keyFor(pad, index) ?? []);
+  const how = keys.length ? pieces(WORDS.playByKey, group(...keys)) : [say(keyFor(0, 0) ? WORDS.playByMouse : WORDS.playByTouch)];
+  if (state.layout.hub && state.layout.own === null) return how;
+  return [...how, " ", aside(...pieces(WORDS.holdToPause, group(shape("up"), shape("down"))))];
 }

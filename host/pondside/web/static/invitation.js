@@ -1,40 +1,46 @@
-import { element, fill } from "./dom.js";
+import { element, fill, setAttribute } from "./dom.js";
+import { say } from "./language.js";
+import { WORDS } from "./words.js";
+
+/** @import { Send, State } from "../messages.js" */
 
 const SLOW_MS = 100;
 
+/** @param {number | null | undefined} ms */
 export function delayNote(ms) {
   if (ms == null) return "";
-  return element("span", { class: ms >= SLOW_MS ? "delay slow" : "delay" }, `${ms} ms delay`);
+  return element("span", { class: ms >= SLOW_MS ? "delay slow" : "delay" }, say(WORDS.delay, ms));
 }
 
 /** Stands on the shared page where a pad would: its QR code, or how its phone is doing. */
 export class Invitation {
+  #title = element("h2");
+  #body = element("div", { class: "code" });
+  #renew = element("button", { type: "button", class: "plain" });
+
+  /** @param {number} number @param {Send} send */
   constructor(number, send) {
     this.number = number;
-    this.note = element("span", { class: "note" });
-    this.body = element("div", { class: "code" });
-    this.renew = element("button", { type: "button", class: "plain" }, "New code");
-    this.renew.addEventListener("click", () => send({ free: number }));
-    this.root = element(
-      "section",
-      { class: "invitation case", id: `pad-${number}`, "aria-label": `Pad ${number + 1}` },
-      element("h2", {}, `Pad ${number + 1}`, this.note),
-      this.body,
-      this.renew,
-    );
+    this.#renew.addEventListener("click", () => send({ free: number }));
+    this.root = element("section", { class: "invitation case", id: `pad-${number}` }, this.#title, this.#body, this.#renew);
   }
 
+  /** @param {State} state */
   update(state) {
-    const phone = state.phones[this.number];
-    this.renew.hidden = Boolean(phone.url);
-    this.root.dataset.phone = phone.url ? "none" : phone.connected ? "connected" : "away";
-    if (phone.url) {
-      const alt = `QR code for pad ${this.number + 1}. Opens the pad in a new tab.`;
-      const link = { href: phone.url, target: "_blank", rel: "noreferrer" };
-      fill(this.body, element("a", link, element("img", { src: phone.code, alt })));
+    const { number } = this;
+    const phone = state.phones?.[number] ?? {};
+    const who = state.bots.includes(number) ? say(WORDS.bot) : state.people.includes(number) ? say(WORDS.player) : "";
+    setAttribute(this.root, "aria-label", say(WORDS.pad, number + 1));
+    setAttribute(this.root, "data-phone", phone.url ? "none" : phone.connected ? "connected" : "away");
+    fill(this.#title, say(WORDS.pad, number + 1), element("span", { class: "note" }, who));
+    fill(this.#renew, say(WORDS.newCode));
+    this.#renew.hidden = Boolean(phone.url);
+    if (phone.url && phone.code) {
+      const picture = element("img", { src: phone.code, alt: say(WORDS.code, number + 1) });
+      fill(this.#body, element("a", { href: phone.url, target: "_blank", rel: "noreferrer" }, picture));
     } else {
-      const words = phone.connected ? "Connected" : "Waiting for the phone";
-      fill(this.body, element("i"), element("b", {}, words), delayNote(phone.delay));
+      const words = say(phone.connected ? WORDS.connected : WORDS.away);
+      fill(this.#body, element("i"), element("b", {}, words), delayNote(phone.delay));
     }
   }
 }

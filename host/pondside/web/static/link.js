@@ -1,33 +1,41 @@
+import { stored } from "./dom.js";
+import { say } from "./language.js";
+import { WORDS } from "./words.js";
+
+/** @import { Page } from "./page.js" */
+/** @import { Message, News } from "../messages.js" */
+
 const RETRY_MS = 700;
 const SILENCE_MS = 6000; // the server pings every second
 
-const FAREWELLS = {
-  crowded: "Too many tabs show this table. Close some, then reload this one.",
-  unknown: "This code is used up. Scan a code on the big screen.",
-  replaced: "This pad is now open in another tab. Reload to bring it back here.",
-  freed: "This pad was given a new code. Scan a code on the big screen.",
-};
-
-/** The socket to the table. It comes back by itself, and gathers the news into `state`. */
+/** The transport of `pondside play`: a socket to the server's table. It comes back by itself. */
 export class Link {
-  state = {};
-  trouble = "Connecting…"; // null while all is well
+  /** @type {WebSocket | null} */
   #socket = null;
-  #watchdog = null;
+  #watchdog = 0;
+  #page;
+  #scanned;
+  #token;
 
-  /** `path()` names the socket; `on` has frame(screen, row, bytes), news(news) and drop(). */
-  constructor(path, on) {
-    this.path = path;
-    this.on = on;
+  /** @param {Page} page @param {string} [scanned] the code in a phone's address */
+  constructor(page, scanned) {
+    this.#page = page;
+    this.#scanned = scanned;
+    // A code works once. Opening it again from the camera's history finds the token that it became.
+    this.#token = scanned && (stored.get(`pad:${scanned}`) ?? scanned);
     this.#connect();
   }
 
+  /** @param {Message} message */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    const send = () => this.#socket?.readyState === WebSocket.OPEN && this.#socket.send(JSON.stringify(message));
+    // A page that reloads is hidden too, but runs no more timers, so it leaves its game running.
+    if (message.hidden) setTimeout(send);
+    else send();
   }
 
   #connect() {
-    this.#socket = new WebSocket(`ws://${location.host}${this.path()}`);
+    this.#socket = new WebSocket(`ws://${location.host}${this.#token ? `/pad/${this.#token}` : ""}/socket`);
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onmessage = ({ data }) => this.#hear(data);
     this.#socket.onclose = () => this.#retry();
@@ -36,38 +44,45 @@ export class Link {
 
   #expectMore() {
     clearTimeout(this.#watchdog);
-    this.#watchdog = setTimeout(() => this.#retry(), SILENCE_MS);
+    this.#watchdog = window.setTimeout(() => this.#retry(), SILENCE_MS);
   }
 
+  /** @param {string | ArrayBuffer} data */
   #hear(data) {
     this.#expectMore();
     if (typeof data !== "string") {
       const bytes = new Uint8Array(data);
-      this.on.frame(bytes[0], bytes[1], bytes.subarray(2));
+      this.#page.frame(bytes[0], bytes[1], bytes.subarray(2));
       return;
     }
+    /** @type {News & {ping?: number, farewell?: "crowded" | "unknown" | "replaced" | "freed"}} */
     const news = JSON.parse(data);
-    if (news.farewell) {
-      this.#drop(FAREWELLS[news.farewell]);
-      return;
-    }
+    if (news.farewell) return this.#drop(say(WORDS[news.farewell]));
     if (news.ping) this.send({ pong: news.ping });
-    this.trouble = null;
-    Object.assign(this.state, news);
-    this.on.news(news);
+    if (news.token) this.#keep(news.token);
+    this.#page.hear(news);
+  }
+
+  /** @param {string} token */
+  #keep(token) {
+    this.#token = token;
+    stored.set(`pad:${this.#scanned}`, token);
+    history.replaceState(null, "", `/pad/${token}`);
   }
 
   #retry() {
-    this.#drop("The table is not answering. Trying again… Is Pondside still running?");
+    this.#drop(say(WORDS.silent));
     setTimeout(() => this.#connect(), RETRY_MS);
   }
 
-  #drop(trouble) {
+  /** @param {string} why */
+  #drop(why) {
     clearTimeout(this.#watchdog);
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
     this.#socket = null;
-    this.trouble = trouble;
-    this.on.drop();
+    this.#page.lose(why);
   }
 }

@@ -1,57 +1,58 @@
-import { element } from "./dom.js";
+import { element, setAttribute } from "./dom.js";
+import { face } from "./faces.js";
+import { onLanding } from "./fingers.js";
+import { say } from "./language.js";
+import { WORDS } from "./words.js";
 
-export const COLOURS = ["green", "blue", "purple", "orange"];
-export const BUTTONS = [...COLOURS, "up", "down"];
+/** @import { Fingers } from "./fingers.js" */
+/** @import { Screen } from "./screen.js" */
+/** @import { Send, State } from "../messages.js" */
 
-const FACES = {
-  green: ["green triangle", "M12 3.5 21 19H3z"],
-  blue: ["blue circle", "M12 3.5a8.5 8.5 0 1 0 .01 0z"],
-  purple: ["purple star", "m12 2.5 2.8 6.3 6.7.7-5 4.6 1.4 6.7-5.9-3.4-5.9 3.4 1.4-6.7-5-4.6 6.7-.7z"],
-  orange: ["orange square", "M4.5 4.5h15v15h-15z"],
-  up: ["up", "m5 15.5 7-7 7 7"],
-  down: ["down", "m5 8.5 7 7 7-7"],
-  hub: ["hub button: pause", "M8.5 6v12m7-12v12"],
-};
+export const BUTTONS = /** @type {const} */ (["green", "blue", "purple", "orange", "up", "down"]);
 
-export function face(name) {
-  const attributes = { viewBox: "0 0 24 24", class: `face ${name}`, "aria-hidden": "true" };
-  return element("svg", attributes, element("path", { d: FACES[name][1] }));
-}
-
+/** @param {number} pad @param {typeof BUTTONS[number] | "hub"} name @param {Fingers} fingers */
 export function makeButton(pad, name, fingers) {
-  const attributes = { type: "button", class: `key ${name}`, "aria-label": FACES[name][0] };
+  const attributes = { type: "button", class: `key ${name}`, "data-pad": pad, "data-button": name };
   const button = element("button", attributes, element("span", { class: "cap" }, face(name)));
-  Object.assign(button.dataset, { pad, button: name });
-  return fingers.wire(button);
+  fingers.wire(button);
+  return button;
 }
 
-/** A screen, four colour buttons under its columns, and up and down at its side. */
+/** A screen, four colour buttons under its columns, and up and down. A free seat shows only green. */
 export class Pad {
-  constructor(screen, fingers) {
-    const number = screen.number;
+  /** @param {Screen} screen @param {Fingers} fingers @param {Send} send */
+  constructor(screen, fingers, send) {
+    const number = (this.number = screen.number);
     this.screen = screen;
-    this.buttons = Object.fromEntries(
-      BUTTONS.map((name) => [name, makeButton(number, name, fingers)]),
-    );
-    this.note = element("span", { class: "note" });
+    this.buttons = BUTTONS.map((name) => makeButton(number, name, fingers));
+    this.buttons[0].querySelector(".cap")?.append(face("plus"));
+    this.peek = element("button", { type: "button", class: "key peek" }, element("span", { class: "cap" }, face("eye")));
+    onLanding(this.peek, () => send({ peek: number }));
+    this.peek.addEventListener("click", (event) => event.detail === 0 && !event.pointerType && send({ peek: number }));
     this.root = element(
       "section",
-      { class: "pad case", id: `pad-${number}`, "aria-label": `Pad ${number + 1}` },
-      element("h2", {}, element("span", { class: "number" }, `${number + 1}`), this.note),
+      { class: "pad case", id: `pad-${number}` },
       screen.root,
-      element("div", { class: "colours" }, ...COLOURS.map((name) => this.buttons[name])),
-      element("div", { class: "arrows" }, this.buttons.up, this.buttons.down),
+      element("div", { class: "colours" }, ...this.buttons.slice(0, 4)),
+      element("div", { class: "arrows" }, ...this.buttons.slice(4)),
+      element("div", { class: "corner" }, element("span", { class: "number" }, `${number + 1}`), this.peek),
     );
-    fingers.pointable(screen.canvas, (event) => {
-      const { left, width } = screen.canvas.getBoundingClientRect();
-      const column = Math.floor(((event.clientX - left) / width) * COLOURS.length);
-      return this.buttons[COLOURS[Math.max(0, Math.min(column, COLOURS.length - 1))]];
-    });
+    fingers.watch(screen);
   }
 
+  /** @param {State} state */
   update(state) {
-    const number = this.screen.number;
+    const { number } = this;
+    const secret = state[`secret${number}`];
     this.root.classList.toggle("left-handed", state.leftHanded[number]);
+    this.root.classList.toggle("secretive", Boolean(secret));
+    setAttribute(this.root, "aria-label", say(WORDS.pad, number + 1));
+    setAttribute(this.peek, "aria-label", say(WORDS.peek));
+    setAttribute(this.peek, "aria-pressed", !secret?.covered);
+    this.buttons.forEach((button, index) => {
+      setAttribute(button, "aria-label", say(WORDS[BUTTONS[index]]));
+      setAttribute(button, "aria-description", state[`buttons${number}`][index]);
+    });
     this.screen.update(state, state.people.includes(number) || state.layout.own === number);
   }
 }

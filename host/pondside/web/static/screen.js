@@ -1,53 +1,80 @@
-import { element, fill } from "./dom.js";
+import { element, fill, setAttribute } from "./dom.js";
+import { face } from "./faces.js";
+
+/** @import { Rect, State } from "../messages.js" */
 
 export const WIDTH = 160;
 export const HEIGHT = 128;
 export const POND = 6;
+const CARD_BACK = "#1c5c94";
+
+/** Each RGB565 pixel as the four bytes of a canvas's. */
+const RGBA = new Uint32Array(65536);
+const channels = new Uint8Array(RGBA.buffer);
+for (let pixel = 0; pixel < RGBA.length; pixel++) {
+  channels[4 * pixel] = ((pixel >> 11) * 255) / 31;
+  channels[4 * pixel + 1] = (((pixel >> 5) & 63) * 255) / 63;
+  channels[4 * pixel + 2] = ((pixel & 31) * 255) / 31;
+  channels[4 * pixel + 3] = 255;
+}
 
 /** One panel: the firmware's pixels, and its text form for a screen reader. */
 export class Screen {
+  #image = new ImageData(WIDTH, HEIGHT);
+  #pixels = new Uint32Array(this.#image.data.buffer);
+  #covers = element("div", { class: "covers" });
+  /** @type {Rect[]} */
+  #covered = [];
+  #stale = false;
+
+  /** @param {number} number */
   constructor(number) {
     this.number = number;
     this.canvas = element("canvas", { width: WIDTH, height: HEIGHT, "aria-hidden": "true" });
     this.words = element("p", { class: "words" });
-    this.root = element("div", { class: "screen", id: `screen-${number}` }, this.canvas, this.words);
-    this.context = this.canvas.getContext("2d");
+    this.root = element("div", { class: "screen", id: `screen-${number}` }, this.canvas, this.#covers, this.words);
   }
 
-  /** Whole rows of big-endian RGB565, from `row` down. */
-  paint(row, bytes) {
-    const image = new ImageData(WIDTH, bytes.length / 2 / WIDTH);
-    const rgba = image.data;
-    for (let from = 0, to = 0; from < bytes.length; from += 2) {
-      const pixel = (bytes[from] << 8) | bytes[from + 1];
-      rgba[to++] = Math.floor(((pixel >> 11) * 255) / 31);
-      rgba[to++] = Math.floor((((pixel >> 5) & 63) * 255) / 63);
-      rgba[to++] = Math.floor(((pixel & 31) * 255) / 31);
-      rgba[to++] = 255;
+  /**
+   * Takes whole rows of big-endian RGB565. They show at the next update, which says what is secret.
+   * @param {number} row @param {Uint8Array} bytes
+   */
+  take(row, bytes) {
+    const pixels = this.#pixels;
+    for (let from = 0, to = row * WIDTH; from < bytes.length; from += 2) {
+      pixels[to++] = RGBA[(bytes[from] << 8) | bytes[from + 1]];
     }
-    this.context.putImageData(image, 0, row);
+    this.#stale = true;
   }
 
+  /** @param {State} state @param {boolean} speaks whether a screen reader should follow it */
   update(state, speaks) {
-    this.words.lang = state.language;
-    this.words.setAttribute("aria-live", speaks ? "polite" : "off");
+    const secret = state[`secret${this.number}`];
+    this.#cover(secret?.covered ? secret.rects : []);
+    if (this.#stale) this.#draw();
+    setAttribute(this.words, "aria-live", speaks ? "polite" : "off");
     fill(this.words, state[`text${this.number}`] ?? "");
     // A monitor's values are not linear in light, as a backlight's are.
     const brightness = (state.backlight / 100) ** (1 / 2.2);
     this.canvas.style.filter = brightness < 1 ? `brightness(${brightness.toFixed(2)})` : "";
   }
-}
 
-/** The screens by number. A frame that comes before its screen is on the page is kept. */
-export class Screens extends Map {
-  of(number) {
-    if (!this.has(number)) this.set(number, new Screen(number));
-    return this.get(number);
+  #draw() {
+    const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    context.putImageData(this.#image, 0, 0);
+    context.fillStyle = CARD_BACK;
+    for (const rect of this.#covered) context.fillRect(...rect);
+    this.#stale = false;
   }
-}
 
-/** The scales, largest first, at which a panel's pixel is a whole number of the monitor's. */
-export function crispScales(largest) {
-  const count = Math.max(1, Math.floor(largest * devicePixelRatio));
-  return Array.from({ length: count }, (_, index) => (count - index) / devicePixelRatio);
+  /** @param {Rect[]} rects */
+  #cover(rects) {
+    if (`${rects}` === `${this.#covered}`) return;
+    this.#covered = rects;
+    this.#stale = true;
+    const backs = rects.map(([x, y, w, h]) =>
+      element("div", { style: `--x:${x};--y:${y};--w:${w};--h:${h}` }, element("span", { class: "cap" }, face("eye"))),
+    );
+    fill(this.#covers, ...backs);
+  }
 }

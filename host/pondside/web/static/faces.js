@@ -1,0 +1,32 @@
+// The pictures on the buttons, each a path on a grid of 24. Colours are filled, and the rest drawn.
+
+const SVG = "http://www.w3.org/2000/svg";
+const SPEAKER = "M4 10v4h3l4.5 4V6L7 10z";
+const PATHS = {
+  green: "M12 3.5 21 19H3z",
+  blue: "M12 3.5a8.5 8.5 0 1 0 .01 0z",
+  purple: "m12 2.5 2.8 6.3 6.7.7-5 4.6 1.4 6.7-5.9-3.4-5.9 3.4 1.4-6.7-5-4.6 6.7-.7z",
+  orange: "M4.5 4.5h15v15h-15z",
+  up: "m5 15.5 7-7 7 7",
+  down: "m5 8.5 7 7 7-7",
+  hub: "M8.5 6v12m7-12v12",
+  plus: "M12 5v14M5 12h14",
+  close: "m6 6 12 12M18 6 6 18",
+  eye: "M2 12q10-13 20 0-10 13-20 0zm10-2a2 2 0 1 0 .01 0z",
+  sound: `${SPEAKER}M15.5 9q2 3 0 6m3-9q4.5 6 0 12`,
+  mute: `${SPEAKER}m12-.5 5 5m0-5-5 5`,
+  full: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
+  menu: "M5 7h14M5 12h14M5 17h14",
+};
+
+/** @typedef {keyof typeof PATHS} Face */
+
+/** @param {Face} name */
+export function face(name) {
+  const picture = document.createElementNS(SVG, "svg");
+  picture.setAttribute("viewBox", "0 0 24 24");
+  picture.setAttribute("class", `face ${name}`);
+  picture.setAttribute("aria-hidden", "true");
+  picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
+  return picture;
+}

@@ -1,0 +1,65 @@
+"""`pondside site`, and its links, with no browser."""
+
+from urllib.parse import parse_qsl
+
+import pytest
+
+from pondside.emulator import Emulator
+from pondside.errors import BadInput, Failure
+from pondside.site.build import build
+from pondside.site.tools import Tools
+from pondside.site.wasm import link
+
+
+def test_without_node_the_builder_names_it(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(Failure, match=r"needs Node\.js"):
+        Tools()
+
+
+def test_another_site_is_not_overwritten(tmp_path):
+    (tmp_path / "index.html").write_text("the school's own")
+    for output in (tmp_path, tmp_path / "index.html"):
+        with pytest.raises(BadInput, match="-o"):
+            build(output, tools=None)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["the school's own"]
+
+
+def followed(query):
+    emulator = Emulator()
+    link.follow(emulator, dict(parse_qsl(query)))
+    return emulator
+
+
+def test_a_link_takes_the_names_of_the_command_line():
+    party = followed("game=memory&players=2&bots=1&pairs=6&seed=9&left_handed=[True]").party
+    game = party.table.game
+    assert (game.NAME, game.seed, game.options["pairs"]) == ("memory", 9, 6)
+    assert [bool(seat.bot) for seat in party.table.seats] == [False, True]
+    assert party.settings.get("left_handed")[:2] == [True, False]
+    party = followed("language=fr&seed=1").party
+    assert (party.phase, party.settings.get("language")) == ("lobby", "fr")
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("game=chess", "chess"),
+        ("game=[1]", "game"),
+        ("players=9", "players"),
+        ("players=two", "players"),
+        ("players=2&bots=3", "bots"),
+        ("bots=-1", "bots"),
+        ("seed=1e99", "seed"),
+        ("seed=null", "seed"),
+        ("game=memory&pairs=7", "pairs"),
+        ("language=fr&colour=red", "colour"),
+        ("language=fr&game=snap&pairs=6", "pairs"),
+        ('lesson={"class":"star"}', "lesson"),
+    ],
+)
+def test_a_bad_link_names_the_cause_and_changes_nothing(query, cause):
+    emulator = Emulator()
+    with pytest.raises(ValueError, match=cause):
+        link.follow(emulator, dict(parse_qsl(query)))
+    assert emulator.party.phase == "lobby" and not emulator.party.settings.changed

@@ -1,0 +1,65 @@
+"""Plays a link's game by touch on CPython, so that a browser can be given the same taps."""
+
+import random
+from urllib.parse import parse_qsl
+
+from pondside.emulator import Emulator
+from pondside.site.wasm import link
+from pondside.web.presenter import Presenter, keys_of
+from pondside_fw.board.profiles import BUTTONS
+from pondside_fw.describe import Description
+from tests.web.pages import good_column
+
+THINK_MS = 700
+
+
+def middle(rect):
+    x, y, width, height = rect
+    return x + width // 2, y + height // 2
+
+
+class Twin:
+    def __init__(self, query, shared=True):
+        self.emulator = emulator = Emulator()
+        link.follow(emulator, dict(parse_qsl(query)))
+        self.described = Description(emulator.app)
+        keys = keys_of(emulator, list(range(6)), hub=True)
+        self.presenter = Presenter(emulator, emulator.screens, keys)
+        self.presenter.hear({"hidden": False, "shared": shared})
+        self._chance = random.Random(1)
+
+    def tap(self, screen, x, y):
+        self.presenter.hear({"finger": 0, "screen": screen, "x": x, "y": y})
+        self.presenter.hear({"finger": 0, "tap": True})
+
+    def game(self):
+        """Gives each pause in ms, with the places that are then tapped together, to the end."""
+        party = self.emulator.party
+        waited = 0
+        while party.phase == "playing":
+            self.emulator.run(THINK_MS)
+            waited += THINK_MS
+            regions = [self._choice(seat.pad) for seat in party.lobby.people()]
+            places = [(region.pad, *middle(region.rect)) for region in regions if region]
+            if places and party.phase == "playing":
+                for place in places:
+                    self.tap(*place)
+                yield waited, places
+                waited = 0
+        self.emulator.run(6000)  # the cheering ends
+        yield waited + 6000, []
+
+    def _choice(self, pad):
+        """A good move in a race, and any move in a game of turns."""
+        table = self.emulator.party.table
+        regions = self.described.regions(pad)
+        wanted = BUTTONS[:4]
+        if table.game.NAME == "bigfish":
+            wanted = [good_column(table, pad)]
+        elif table.game.NAME == "snap":
+            top = table.view(pad)["top"]
+            wanted = wanted if len(top) == 2 and top[0] == top[1] else BUTTONS[4:]
+        elif self._chance.random() < 0.1:
+            wanted = BUTTONS
+        regions = [region for region in regions if BUTTONS[region.buttons[-1]] in wanted]
+        return self._chance.choice(regions) if regions else None

@@ -38,7 +38,10 @@ class TurnReferee(BaseReferee):
         self.prompting = False
 
     def due(self) -> int:
-        return self.since + self.table.wait(AUTOMATIC_MS if self.prompting else PROMPT_MS)
+        if not self.prompting:
+            return self.since + self.table.wait(PROMPT_MS)
+        little = self.table.seats[self.turn()].little
+        return self.since + self.table.wait(2 * AUTOMATIC_MS if little else AUTOMATIC_MS)
 
     def expire(self) -> None:
         table = self.table

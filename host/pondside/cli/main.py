@@ -18,6 +18,8 @@ COMMAND_MODULES = (
     "simulate",
     "replay",
     "game",
+    "decks",
+    "site",
     "devices",
     "flash",
     "image",

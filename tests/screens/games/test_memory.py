@@ -2,9 +2,11 @@
 
 import pytest
 
+from pondside_fw.describe import Description
 from pondside_fw.kit.stage import LAST_LOOK_MS
 from pondside_fw.rules.characters import deck_of
 from pondside_fw.table.settings import LANGUAGES
+from tests.support.motion import film, save_strip
 from tests.support.screens import screen_faults
 from tests.support.tour import CALM, every_exercise, tap
 from tests.support.walks import check_walk, deal, heard
@@ -38,6 +40,18 @@ def states(e):
         yield f"solo-{pairs}"
 
 
+def little_one(e):
+    for pairs in (6, 8, 12):
+        deal(e, "memory", 2, deck_of(pairs, 1) * 2, pairs=pairs, bell=60)
+        e.party.table.seats[1].little = True
+        tap(e, 0, "green", "down", "blue")
+        yield f"{pairs}-miss"
+        e.run(2000)
+        yield f"{pairs}-reminded"
+        tap(e, 1, "purple")
+        yield f"{pairs}-one-up"
+
+
 def tutorial(e):
     tap(e, 0, "blue")
     e.party.choose("game", "memory")
@@ -45,7 +59,7 @@ def tutorial(e):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("walk", [states, tutorial])
+@pytest.mark.parametrize("walk", [states, little_one, tutorial])
 def test_every_state_is_whole_and_fits(walk, language):
     check_walk(walk, language)
 
@@ -88,3 +102,47 @@ def test_the_last_move_stays_in_sight_and_then_a_tie_is_shared(e):
     assert heard(e, "win") and screen_faults(e) == []
     tap(e, 0, "green")
     assert e.party.phase == "playing"
+
+
+@pytest.mark.parametrize("screen", [0, POND])
+@pytest.mark.parametrize("pairs", [6, 8, 12])
+def test_a_tap_turns_the_very_card_under_it(e, pairs, screen):
+    deal(e, "memory", 2, deck_of(pairs, 2), pairs=pairs)
+    description, top = Description(e.app), e.app.shell.page.top
+    height = (128 - top) * 2 // pairs
+    order = [4, 5, 6, 7, 2 * pairs - 1, 2 * pairs - 2, 1, 0]
+    for at in order:
+        point = at % 4 * 40 + 20, top + at // 4 * height + height // 2
+        assert description.touch(1, *point) is None
+        tap(e, *description.touch(screen, *point))
+        assert description.touch(screen, *point) is None
+    assert [move["at"] for move in e.record[1:]] == order
+
+
+def test_a_little_one_is_reminded_only_of_cards_that_everyone_saw(e):
+    deal(e, "memory", 2, deck_of(6, 1) * 2, pairs=6)
+    e.party.table.seats[1].little = True
+    tap(e, 0, "green", "blue")
+    e.run(2000)
+    assert e.party.table.view(1)["reminded"] == {0: "king", 1: "queen"}
+    assert "reminded" not in e.party.table.view(0)
+    assert "Seen so far. King: row 1" in e.text(1)
+
+
+@pytest.mark.parametrize(("house", "places"), [(True, [0, 1, 6, 5]), (False, [0, 1, 6, 4])])
+def test_a_little_one_may_look_again_once_but_must_find_the_twin(e, house, places):
+    deal(e, "memory", 2, deck_of(6, 1) * 2, pairs=6, house=house)
+    e.party.table.seats[1].little = True
+    tap(e, 0, "green", "blue")
+    e.run(2000)
+    tap(e, 1, "down", "purple", "green", "blue")
+    assert [move["at"] for move in e.record[1:]] == places
+
+
+@pytest.mark.parametrize("pairs", [6, 12])
+def test_a_card_turns_over(e, pairs):
+    deal(e, "memory", 2, deck_of(pairs, 2), pairs=pairs)
+    e.press(0, "blue")
+    frames = film(e, POND)
+    assert len({frame.tobytes() for frame in frames}) >= 4
+    save_strip(frames, f"memory-{pairs}")

@@ -60,7 +60,7 @@ class Bot(Forgetful):
     def _weigh(self, view: "View", card: str, unknown: list[int]) -> list[tuple[int, int, str]]:
         """What asking each other seat for this character is worth: (worth, seat, character)."""
         mine = view["hand"].count(card)
-        missing = SET - mine
+        missing = view.get("alike", SET) - mine
         room = view["stock"]  # the cards that the missing ones could be
         others = []
         for seat in range(len(unknown)):

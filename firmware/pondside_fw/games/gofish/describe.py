@@ -1,7 +1,7 @@
 """Go Fish in words, and what a tap on its screens does."""
 
 from pondside_fw.games.gofish import parts as art
-from pondside_fw.games.gofish.rules import kinds
+from pondside_fw.games.gofish.rules import PAIR, kinds
 from pondside_fw.games.gofish.screen import dealt_sets, drawn_by
 from pondside_fw.kit import describe as kit
 from pondside_fw.kit.describe import Region, sentences
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pondside_fw.draw.painter import Rect
     from pondside_fw.games.gofish.learn import Step
     from pondside_fw.games.gofish.screen import Screen
-    from pondside_fw.games.gofish.typed import AskEvent, View
+    from pondside_fw.games.gofish.typed import AskEvent, OpenAsk, View
     from pondside_fw.table.typed import Notice
 
 
@@ -21,6 +21,9 @@ class Describer(kit.GameDescriber):
 
     def game_text(self, seat: int | None) -> str:
         view = self.page.referee.view(seat)
+        open_ask = self.page.referee.open_ask
+        if open_ask:
+            return self._tell_open_ask(open_ask, seat)
         asks = self.page.referee.asks
         texts = [self._tell_ask(event) for event in (asks if seat is None else asks[-1:])]
         if not asks:
@@ -33,9 +36,12 @@ class Describer(kit.GameDescriber):
         else:
             texts.append(self.tell("turn.prompt") if self.page.referee.prompting else "")
             texts.append(self.tell_turn(seat, view["turn"]))
+        for holder, character in view.get("reminded", ()):
+            name = self.name(self.table.seats[holder])
+            texts.append(self.tell("gofish.holds", name=name, card=self._card(character, 1)))
         if seat is not None:
             texts += self._tell_columns(view)
-        texts.append(self.tell("gofish.sets", counts=self.tell_scores()))
+        texts.append(self.tell(f"gofish.{self._set_word()}s", counts=self.tell_scores()))
         return sentences(*texts + [self.tell("gofish.stock", count=view["stock"])])
 
     def game_regions(self, seat: int | None) -> list[Region]:
@@ -47,7 +53,11 @@ class Describer(kit.GameDescriber):
 
     def game_buttons(self, seat: int) -> dict[int, str]:
         """They name no card of the hand, since others may see or hear them."""
-        view = self.page.referee.view(seat)
+        referee = self.page.referee
+        if referee.open_ask:
+            act = self._tell_act(referee.open_ask, seat)
+            return {colour: act for colour in range(art.PAGE) if act}
+        view = referee.view(seat)
         names = [self.name(self.table.seats[other]) for other in self.page.targets(view)]
         if view["turn"] == seat:
             names += [self.tell("gofish.key.ask") for _ in self.page.characters(view)]
@@ -61,30 +71,68 @@ class Describer(kit.GameDescriber):
         return buttons
 
     def game_secrets(self, seat: int) -> "list[Rect]":
-        view, showing = self.page.referee.view(seat), self.page.shown_ask()
-        secrets = [] if self.page.is_choosing_seat(view) else [art.HAND]
+        referee, showing = self.page.referee, self.page.shown_ask()
+        view = referee.view(seat)
+        hand_shows = seat != referee.actor() and not self.page.is_choosing_seat(view)
+        secrets = [art.HAND] if hand_shows else []
         return secrets + ([art.ANSWER] if showing and drawn_by(showing, view) else [])
 
-    def speech(self, event: "AskEvent | Notice") -> str:
+    def turn(self) -> int | None:
+        return None if self.page.referee.open_ask else super().turn()
+
+    def speech(self, event: "AskEvent | OpenAsk | Notice") -> str:
+        if event["event"] == "asked":
+            return self._say_ask(event["target"], event["card"])
+        if event["event"] == "fish":
+            return self.tell("gofish.fish")
         if event["event"] != "move" or event["move"] != "ask":
             return ""
-        target = self.name(self.table.seats[event["target"]])
-        texts = [self.tell("gofish.say.ask", target=target, card=self._card(event["card"]))]
-        texts.append(self.tell("gofish.say.yes" if event["given"] else "gofish.fish"))
+        texts = [self.tell("gofish.say.yes") if event["given"] else ""]
+        if not self.page.referee.acted_out:
+            texts.insert(0, self._say_ask(event["target"], event["card"]))
+            texts.append("" if event["given"] else self.tell("gofish.fish"))
         texts.append(self.tell("gofish.say.lucky") if event["lucky"] else "")
-        return sentences(*texts + [self.tell("gofish.say.set") if event["sets"] else ""])
+        texts.append(self.tell("gofish.say." + self._set_word()) if event["sets"] else "")
+        return sentences(*texts)
 
-    def _card(self, character: str) -> str:
-        return self.tell("card." + character)
+    def _card(self, character: str, copy: int = 0) -> str:
+        return self.page.faces.name(character, copy)
+
+    def _set_word(self) -> str:
+        return "pair" if self.page.referee.game.alike == PAIR else "set"
+
+    def _say_ask(self, target: int, character: str) -> str:
+        name = self.name(self.table.seats[target])
+        return self.tell("gofish.say.ask", target=name, card=self._card(character, 1))
+
+    def _tell_act(self, ask: "OpenAsk", seat: int | None) -> str:
+        """What a press does for an open ask, if it waits for this seat."""
+        if seat != self.page.referee.actor():
+            return ""
+        if ask["event"] == "fish":
+            return self.tell("gofish.key.draw")
+        has_it = ask["card"] in self.page.referee.view(seat)["hand"]
+        return self.tell("gofish.key.give" if has_it else "gofish.fish")
+
+    def _tell_open_ask(self, ask: "OpenAsk", seat: int | None) -> str:
+        act = self._tell_act(ask, seat)
+        return sentences(
+            self._tell_question(ask),
+            self.tell("gofish.fish") if ask["event"] == "fish" else "",
+            self.tell_key(GREEN, act) if act else "",
+        )
+
+    def _tell_question(self, ask: "AskEvent | OpenAsk") -> str:
+        seats = self.table.seats
+        asker, target = self.name(seats[ask["seat"]]), self.name(seats[ask["target"]])
+        return self.tell("gofish.ask", name=asker, target=target, card=self._card(ask["card"], 1))
 
     def _tell_set(self, seat: int, character: str) -> str:
         name = self.name(self.table.seats[seat])
-        return self.tell("gofish.set", name=name, card=self._card(character))
+        return self.tell("gofish." + self._set_word(), name=name, card=self._card(character))
 
     def _tell_ask(self, event: "AskEvent") -> str:
-        seats = self.table.seats
-        asker, target = self.name(seats[event["seat"]]), self.name(seats[event["target"]])
-        texts = [self.tell("gofish.ask", name=asker, target=target, card=self._card(event["card"]))]
+        texts = [self._tell_question(event)]
         texts.append(
             self.tell("gofish.given" if event["given"] else "gofish.fish", count=event["given"])
         )

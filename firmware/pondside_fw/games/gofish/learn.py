@@ -2,7 +2,7 @@
 
 from pondside_fw.draw.tiles import PAPER, SHALLOW, SUN, WATER, card, label
 from pondside_fw.games.gofish import parts as art
-from pondside_fw.games.gofish.rules import kinds
+from pondside_fw.games.gofish.rules import PAIR, SET, kinds
 from pondside_fw.kit.page import Page
 from pondside_fw.kit.parts import BLUE, DOWN, GREEN, PURPLE, UP, icon
 from pondside_fw.kit.stage import stand_in
@@ -22,6 +22,11 @@ SCRIPT = (
     ("what", "king dragon dragon frog frog", "king", (GREEN,), (0, 1, ())),
     ("page", "king queen knight dragon frog frog frog", None, (DOWN, UP), None),
     ("set", "king dragon frog frog frog", "frog", (PURPLE,), (1, 0, ("frog",))),
+)
+_PAIRS_SCRIPT = (
+    ("what", "king dragon owl", "dragon", (BLUE,), None),
+    ("whom", "king dragon owl", "dragon", (GREEN,), (0, 1, ())),
+    ("pair", "king dragon frog owl", "frog", (PURPLE,), (1, 0, ("frog",))),
 )
 DRAWN = "frog"
 
@@ -59,7 +64,8 @@ class Step(Exercise):
         turned = int(self.kind == "page" and mood == RIGHT)
         if self.event and mood == RIGHT:
             yield mask, art.QUESTION, art.question(me, stand_in(me), self.event)
-            yield mask, art.ANSWER, art.answer(self.event, page.say("gofish.fish"), DRAWN)
+            words, alike = page.say("gofish.fish"), PAIR if self.kind == "pair" else SET
+            yield mask, art.ANSWER, art.answer(self.event, words, DRAWN, alike=alike)
         else:
             yield from self._stage(pad, mood, turned)
         if self.kind == "whom":
@@ -93,4 +99,5 @@ class Step(Exercise):
 
 
 def exercises(page: Page, options: Data) -> list[Exercise]:
-    return [Step(page, *step) for step in SCRIPT]
+    script = _PAIRS_SCRIPT if options.get("alike") == PAIR else SCRIPT
+    return [Step(page, *step) for step in script]

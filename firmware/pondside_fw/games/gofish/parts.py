@@ -14,16 +14,22 @@ from pondside_fw.draw.tiles import (
     card,
     label,
     picture,
+    thumbnail,
 )
 from pondside_fw.kit.parts import badge, button_mark, icon, pip
+from pondside_fw.table.badges import ANIMALS
 from pondside_fw.table.seat import Seat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.games.gofish.typed import Answer
     from pondside_fw.kit.parts import Layers, Stack
+
+    Sprite = Callable[[str, int], str]  # the picture of a character's first copy, second, and so on
 
 QUESTION = (0, 0, 160, 36)
 ANSWER = (0, 36, 160, 36)
@@ -31,8 +37,12 @@ HAND = (0, 72, 160, 56)
 COLUMNS = ((0, 72, 40, 56), (40, 72, 40, 56), (80, 72, 40, 56), (120, 72, 40, 56))
 PAGERS = ((144, 0, 16, 72), (0, 0, 16, 72))  # right-handed, left-handed
 PAGE = 4
+# Whose screen an ask is on.
+ASKER, ASKED, ONLOOKER = range(3)
+_GIVEN_MARKS = ("tick", "minus", "pass")
 _SET_WIDTH = 63
 _BUBBLE = TINTS[1]
+_ANSWER_CARD: "Stack" = (WATER, card(0, -36, 160, 71, PAPER))
 
 
 def face(character: str, x: int, y: int = 0) -> "Layers":
@@ -48,60 +58,112 @@ def laid_set(character: str, x: int, y: int = 0) -> "Layers":
     return layers + face(character, x, y)
 
 
-def question(asker: Seat, target: Seat, event: "Answer") -> "Content":
-    """Who asked whom for what, and whether they said yes. It shares one card with the answer."""
-    tile: Stack = (WATER, card(0, 0, 160, 72, PAPER), card(33, 1, 57, 35, _BUBBLE))
-    tile += (box(29, 21, 4, 3, _BUBBLE), picture(event["card"], 54, 18))
+def _own(character: str, copy: int) -> str:
+    return character
+
+
+def asked(asker: Seat, target: Seat, wanted: str, mark: str | None) -> "Content":
+    """Who asked whom for what. It shares one card with the tile below."""
+    tile: Stack = (WATER, card(0, 0, 160, 72, PAPER), card(33, 0, 57, 36, _BUBBLE))
+    tile += (box(29, 21, 4, 3, _BUBBLE), picture(wanted, 54, 18))
     tile += (pip("question", 80, 18), pip("next", 98, 18))
-    tile += (icon("tick" if event["given"] else "cross", 145, 18),)
-    return tile + badge(asker, 15, 18) + badge(target, 118, 18)
+    tile += badge(asker, 15, 18) + badge(target, 118, 18)
+    return tile + (icon(mark, 145, 18),) if mark else tile
 
 
-def answer(event: "Answer", words: str, drawn: str | None = None) -> "Content":
-    """What the asker got. `drawn` is a missed draw, which only the asker's pad may show."""
-    wanted, sets = event["card"], event["sets"]
-    tile: Stack = (WATER, card(0, -36, 160, 71, PAPER))
+def question(
+    asker: Seat, target: Seat, event: "Answer", viewer: int = ASKER, sprite: "Sprite" = _own
+) -> "Content":
+    """An ask with its answer's mark, which is a tick only for whoever gained."""
+    mark = _GIVEN_MARKS[viewer] if event["given"] else "cross" if viewer == ASKER else "pond"
+    return asked(asker, target, sprite(event["card"], 1), mark)
+
+
+def waiting(words: str, x: int) -> "Content":
+    """Under an open ask: a speech bubble that points up at whoever is at `x`."""
+    bubble = (box(x - 2, 0, 4, 6, _BUBBLE), card(8, 5, 144, 26, _BUBBLE))
+    text = label(words, 80, 18, INK, _BUBBLE, MEDIUM, 140)
+    return _ANSWER_CARD + bubble + (text,)
+
+
+def answer(
+    event: "Answer",
+    words: str,
+    drawn: str | None = None,
+    viewer: int = ASKER,
+    sprite: "Sprite" = _own,
+    alike: int = 4,
+    away: int = 0,
+) -> "Content":
+    """What the asker got. `drawn` is a missed draw, which only the asker's pad may show.
+
+    `away` is how much of their way the cards still have to travel, in per cent.
+    """
+    sets = event["sets"]
+    tile = _ANSWER_CARD
     if event["given"]:
-        step = 15 if sets else 38
-        tile += (pip("plus", 15, 17),)
-        tile += tuple([picture(wanted, 44 + step * n, 17) for n in range(event["given"])])
+        tile += (pip("plus" if viewer == ASKER else _GIVEN_MARKS[viewer], 15, 17),)
+        x, step = 44 + 90 * away // 100, 15 if sets else 38
+        for copy in range(event["given"]):
+            tile += (picture(sprite(event["card"], copy + 1), x + step * copy, 17),)
     else:
-        tile += (icon("pond", 16, 17),)
-        x = 50
-        if event["lucky"] and len(sets) < 2:
-            tile += (picture(wanted, x, 17),)
-            if event["lucky"] > 1:
-                tile += (label(str(event["lucky"]), x + 27, 26, INK, PAPER, MEDIUM, 12),)
-            tile += (
-                pip("clover", x + 27, 10) if event["lucky"] > 1 else icon("clover", x + 32, 17),
-            )
-            x += 70
-        elif event["lucky"]:
-            tile += (pip("clover", 22, 8),)
-        if event["drew"] > event["lucky"] and not sets:
-            tile += (picture(drawn or "card-back", x, 17),)
-            if not event["lucky"]:
-                tile += (label(words, 114, 17, INK, PAPER, MEDIUM, 88),)
+        secret = sprite(drawn, 0) if drawn else "card-back"
+        tile += _fished(event, words, secret, sprite(event["card"], 1), 50 - 34 * away // 100)
     x = 160 - _SET_WIDTH * len(sets)
-    for laid in sets:
-        tile += (
-            card(x, 0, _SET_WIDTH, 35, SUN),
-            picture(laid, x + 19, 17),
-            pip("star", x + 50, 9),
-        )
-        tile += (label("4", x + 50, 25, INK, SUN, MEDIUM, 12),)
+    for laid in () if away else sets:
+        tile += (card(x, 0, _SET_WIDTH, 35, SUN), picture(sprite(laid, 0), x + 19, 17))
+        tile += (pip("star", x + 50, 9), label(str(alike), x + 50, 25, INK, SUN, MEDIUM, 12))
         x += _SET_WIDTH
     return tile
 
 
-def past_ask(asker: Seat, target: Seat, event: "Answer") -> "Content":
+def _fished(event: "Answer", words: str, secret: str, wanted: str, x: int) -> "Layers":
+    """The pond and what came out of it, leaving room for any sets."""
+    lucky, sets = event["lucky"], len(event["sets"])
+    layers: Layers = (icon("pond", 16, 17),)
+    if lucky and sets > 1:
+        return layers + (pip("clover", 22, 8),)
+    if lucky > 1:
+        count = label(str(lucky), x + 27, 26, INK, PAPER, MEDIUM, 12)
+        layers += (picture(wanted, x, 17), count, pip("clover", x + 27, 10))
+    elif lucky:
+        layers += (picture(wanted, x, 17), icon("clover", x + 32, 17))
+    if event["drew"] > lucky and not sets:
+        layers += (picture(secret, x + 70 if lucky else x, 17),)
+        layers += () if lucky else (label(words, 114, 17, INK, PAPER, MEDIUM, 88),)
+    return layers
+
+
+def past_ask(
+    asker: Seat, target: Seat, event: "Answer", viewer: int = ASKER, sprite: "Sprite" = _own
+) -> "Content":
     """An ask in 54 by 72."""
-    mark = "tick" if event["given"] else "clover" if event["lucky"] else "cross"
-    tile: Stack = (WATER, card(1, 1, 51, 70, DEEP)) + face(event["card"], 1, 1)
+    mark = _GIVEN_MARKS[viewer] if event["given"] else "clover" if event["lucky"] else "pond"
+    tile: Stack = (WATER, card(1, 1, 51, 70, DEEP)) + face(sprite(event["card"], 1), 1, 1)
     tile += (pip(mark, 46, 10), pip("next", 27, 44))
     if event["sets"]:
         tile += (pip("star", 46, 28),)
     return tile + badge(asker, 13, 58) + badge(target, 40, 58)
+
+
+def reminders(facts: list[tuple[Seat, str]]) -> "Content":
+    """For a little one, in 54 by 72: one or two players, each with a card that they hold."""
+    tile: Stack = (WATER,)
+    for row, (holder, held) in enumerate(facts):
+        y = 36 * row + 18 * (2 - len(facts))
+        tile += (card(0, y, 54, 36, _BUBBLE), picture(held, 36, y + 18))
+        tile += (thumbnail("animal-" + ANIMALS[holder.animal] + "-big", 10, y + 11, 2),)
+        tile += (pip("eye", 9, y + 28),)
+    return tile
+
+
+def act_key(pictures: "Layers", caps: tuple[str, ...]) -> "Content":
+    """One key in the place of the four, since any colour will do."""
+    tile: Stack = (WATER, card(1, 1, 158, 60, SUN), card(4, 3, 152, 36, PAPER)) + pictures
+    for colour in range(PAGE):
+        tile += (card(4 + 39 * colour, 41, 35, 20, TINTS[colour]),)
+        tile += button_mark(colour, 21 + 39 * colour, 48, caps)
+    return tile
 
 
 def dealt_set(owner: Seat, character: str) -> "Content":

@@ -1,10 +1,11 @@
 """Go Fish on the screens. A person picks a character, and then a player."""
 
-from pondside_fw.draw.tiles import DEEP, PAPER, SHALLOW, WATER, card, label, picture
+from pondside_fw.draw.tiles import DEEP, INK, MEDIUM, PAPER, SHALLOW, WATER, card, label, picture
 from pondside_fw.games.gofish import parts as art
 from pondside_fw.games.gofish.parts import PAGE
+from pondside_fw.games.gofish.referee import GO_ON
 from pondside_fw.games.gofish.rules import kinds
-from pondside_fw.kit.parts import UP, badge, pip
+from pondside_fw.kit.parts import UP, badge, icon, pip
 from pondside_fw.kit.stage import STAGE, STRIP_HEIGHT, StageScreen, counter
 from pondside_fw.table.table import Table
 
@@ -13,23 +14,31 @@ if TYPE_CHECKING:
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.games.gofish.referee import Referee
-    from pondside_fw.games.gofish.typed import Ask, AskEvent, View
+    from pondside_fw.games.gofish.typed import Ask, AskEvent, OpenAsk, View
     from pondside_fw.kit.parts import Stack
     from pondside_fw.kit.typed import Shell
     from pondside_fw.table.typed import Notice
 
+DOUBLE_PRESS_MS = 400  # a second press this soon was not meant for the players that came up
+_TUNES = {"hint": "hint", "asked": "select", "fish": "flip"}
+
 
 class Screen(StageScreen):
-    OPTION_ICONS = {"lucky": "clover"}
+    OPTION_ICONS = {"lucky": "clover", "alike": "star", "characters": "cards"}
+    SECRET = True
 
     def __init__(self, shell: "Shell", table: Table) -> None:
         super().__init__(shell, table)
         self.referee: Referee = table.referee  # type: ignore[assignment]
         self._pages = [0] * len(table.seats)  # of each hand
         self.chosen: str | None = None  # by the seat whose turn it is
-        self._seat_page = 0
+        self._chosen_at = self._seat_page = 0
 
     def play(self, seat: int, button: int, t: int) -> None:
+        if seat == self.referee.actor():
+            if button < UP:
+                self.table.press(seat, GO_ON)
+            return
         view = self.referee.view(seat)
         page, pages = self.paging(view)
         choosing = self.is_choosing_seat(view)
@@ -42,20 +51,22 @@ class Screen(StageScreen):
                 self._seat_page = page
             else:
                 self.chosen = None
-        elif view["turn"] == seat:
-            self._choose(view, button)
+        elif self.may_ask(view):
+            self._choose(view, button, t)
 
-    def _choose(self, view: "View", colour: int) -> None:
+    def _choose(self, view: "View", colour: int, t: int) -> None:
         seat = view["turn"]
         characters, targets = self.characters(view), self.targets(view)
         if colour >= len(characters) + len(targets):
             return
         if self.chosen:
-            self._ask(seat, targets[colour], self.chosen)
+            if t - self._chosen_at >= DOUBLE_PRESS_MS or not self.table.from_lobby:
+                self._ask(seat, targets[colour], self.chosen)
         elif len(view["counts"]) == 2:
             self._ask(seat, 1 - seat, characters[colour])
         else:
             self.chosen = characters[colour]
+            self._chosen_at = t
             self._seat_page = 0
             self.shell.tune = "select"
 
@@ -63,10 +74,16 @@ class Screen(StageScreen):
         ask: Ask = {"move": "ask", "target": target, "card": character}
         self.table.press(seat, ask)
 
-    def tune_for(self, event: "AskEvent | Notice") -> str | None:
+    def hear(self, event: "AskEvent | OpenAsk | Notice") -> None:
+        if event["event"] in ("move", "asked"):
+            self.chosen = None
+        super().hear(event)  # type: ignore[arg-type]
+        if event["event"] == "move" and event["move"] == "ask":
+            self.motion.start("travel", frames=6, ms=70)
+
+    def tune_for(self, event: "AskEvent | OpenAsk | Notice") -> str | None:
         if event["event"] != "move" or event["move"] != "ask":
-            return "hint" if event["event"] == "hint" else None
-        self.chosen = None
+            return _TUNES.get(event["event"])
         if event["sets"]:
             return "match"
         return "card" if event["given"] else "join" if event["lucky"] else "miss"
@@ -74,15 +91,21 @@ class Screen(StageScreen):
     def game_tiles(self) -> "Tiles":
         public = self.referee.view(None)
         event = None if self.count else self.shown_ask()
+        open_ask = None if self.count else self.referee.open_ask
         if event:
             yield from self._reveal(event)
+        elif open_ask:
+            yield from self._acting(open_ask)
+        else:
+            yield from self._pond_stage(public)
         for seat in self.people:
             view = self.referee.view(seat)
-            if not event:
+            if not (event or open_ask):
                 yield from self._pad_stage(seat, view)
-            yield from self._columns(seat, view)
-        if not event:
-            yield from self._pond_stage(public)
+            if open_ask and seat == self.referee.actor():
+                yield 1 << self.table.seats[seat].pad, art.HAND, self._act_key(open_ask, view)
+            else:
+                yield from self._columns(seat, view)
         stock = (WATER,) + counter("pond", public["stock"], 27, 7)
         lit = event["seat"] if event else public["turn"]
         yield self.ponds, (0, 72, 54, STRIP_HEIGHT), stock
@@ -98,6 +121,9 @@ class Screen(StageScreen):
     def shown_ask(self) -> "AskEvent | None":
         table = self.table
         return self.referee.asks[-1] if table.game.winners or table.showing else None
+
+    def may_ask(self, view: "View") -> bool:
+        return view["turn"] == view["seat"] and self.table.open and not self.referee.open_ask
 
     def is_choosing_seat(self, view: "View") -> bool:
         return self.chosen is not None and view["turn"] == view["seat"]
@@ -122,24 +148,67 @@ class Screen(StageScreen):
         others = [seat for seat in range(len(view["counts"])) if seat != view["seat"]]
         return others[first : first + PAGE] if self.is_choosing_seat(view) else []
 
+    def _sprite(self, character: str, copy: int = 0) -> str:
+        return self.faces.sprite(character, False, copy)
+
+    def _acting(self, ask: "OpenAsk") -> "Tiles":
+        seats, everyone = self.table.seats, self.pads | self.ponds
+        fishing = ask["event"] == "fish"
+        wanted, mark = self._sprite(ask["card"], 1), "pond" if fishing else None
+        yield (
+            everyone,
+            art.QUESTION,
+            art.asked(seats[ask["seat"]], seats[ask["target"]], wanted, mark),
+        )
+        words = self.say("gofish.fish" if fishing else "gofish.got")
+        yield everyone, art.ANSWER, art.waiting(words, 118 if fishing else 15)
+
+    def _act_key(self, ask: "OpenAsk", view: "View") -> "Content":
+        """Draw, hand over, or say "Go fish"."""
+        pictures: Stack
+        if ask["event"] == "fish":
+            pictures = (icon("pond", 44, 21), picture("card-back", 80, 21), icon("finger", 116, 21))
+        elif ask["card"] in view["hand"]:
+            pictures = (picture(self._sprite(ask["card"]), 44, 21), icon("pass", 82, 21))
+            pictures += badge(self.table.seats[ask["seat"]], 116, 21)
+        else:
+            words = label(self.say("gofish.fish"), 98, 21, INK, PAPER, MEDIUM, 108)
+            pictures = (icon("pond", 26, 21), words)
+        return art.act_key(pictures, self.shell.caps)
+
     def _reveal(self, event: "AskEvent") -> "Tiles":
-        seats = self.table.seats
-        asker = seats[event["seat"]]
-        others = self.pads | self.ponds
-        words = self.say("gofish.fish")
-        yield others, art.QUESTION, art.question(asker, seats[event["target"]], event)
-        drawn = None if asker.bot else drawn_by(event, self.referee.view(event["seat"]))
-        if drawn:
-            others ^= 1 << asker.pad
-            yield 1 << asker.pad, art.ANSWER, art.answer(event, words, drawn)
-        yield others, art.ANSWER, art.answer(event, words)
+        """The same ask on every screen, each from its own side."""
+        asker, target = self.table.seats[event["seat"]], self.table.seats[event["target"]]
+        masks = [self.pads & 1 << asker.pad, self.pads & 1 << target.pad]
+        masks.append((self.pads | self.ponds) - sum(masks))
+        words, alike = self.say("gofish.fish"), self.referee.game.alike
+        away = self.motion.between(100, 0) if self.motion.what else 0
+        secret = drawn_by(event, self.referee.view(event["seat"]))
+        for viewer, mask in enumerate(masks):
+            drawn = secret if viewer == art.ASKER else None
+            yield mask, art.QUESTION, art.question(asker, target, event, viewer, self._sprite)
+            yield (
+                mask,
+                art.ANSWER,
+                art.answer(event, words, drawn, viewer, self._sprite, alike, away),
+            )
 
     def _history(self, view: "View", most: int) -> "list[Content]":
         seats = self.table.seats
-        asks = self.referee.asks[-most:]
-        if not asks:
-            return [art.dealt_set(seats[owner], name) for owner, name in dealt_sets(view)][:most]
-        return [art.past_ask(seats[ask["seat"]], seats[ask["target"]], ask) for ask in asks]
+        reminded = [(seats[n], self._sprite(name, 1)) for n, name in view.get("reminded", ())]
+        if reminded:
+            return [art.reminders(reminded)]
+        if not self.referee.asks:
+            sets = dealt_sets(view)[:most]
+            return [art.dealt_set(seats[owner], self._sprite(name)) for owner, name in sets]
+        history = []
+        for ask in self.referee.asks[-most:]:
+            sides = (ask["seat"], ask["target"], view["seat"])
+            asker, target = seats[ask["seat"]], seats[ask["target"]]
+            history.append(
+                art.past_ask(asker, target, ask, sides.index(view["seat"]), self._sprite)
+            )
+        return history
 
     def _pond_stage(self, view: "View") -> "Tiles":
         history = self._history(view, 3)
@@ -180,7 +249,7 @@ class Screen(StageScreen):
         if self.count:
             return self.countdown(54, 72)
         if turn == view["seat"]:
-            return art.asking(self.chosen, self.referee.prompting)
+            return art.asking(self.chosen and self._sprite(self.chosen), self.referee.prompting)
         tile: Stack = (WATER, card(1, 1, 52, 70, DEEP), pip("question", 45, 10))
         tile += badge(self.table.seats[turn], 25, 28, True)
         return tile + counter("star", len(view["sets"][turn]), 27, 61, DEEP)
@@ -188,8 +257,9 @@ class Screen(StageScreen):
     def _columns(self, seat: int, view: "View") -> "Tiles":
         table = self.table
         shown = [art.seat_column(table.seats[other]) for other in self.targets(view)]
-        shown += [art.hand_column(name, view["hand"].count(name)) for name in self.characters(view)]
-        live = view["turn"] == view["seat"] and table.open
+        for name in self.characters(view):
+            shown.append(art.hand_column(self._sprite(name), view["hand"].count(name)))
+        live = self.may_ask(view)
         pointed = 15 if self.referee.prompting else 0
         return art.columns(1 << table.seats[seat].pad, shown, live, pointed, self.shell.caps)
 

@@ -1,6 +1,6 @@
 """Go Fish's moves, events and views. Only the type checker reads this."""
 
-from typing import TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from pondside_fw.rules import typed as base
 from pondside_fw.table.typed import MoveEvent
@@ -25,11 +25,22 @@ class AskEvent(MoveEvent, Answer):
     target: int
 
 
+class OpenAsk(TypedDict):
+    """An ask that waits for its answer, or after "Go fish" for the draw. No record has it."""
+
+    event: Literal["asked", "fish"]
+    seat: int
+    target: int
+    card: str
+
+
 class View(base.TurnView):
     hand: list[str]
     counts: list[int]
     stock: int
     sets: list[list[str]]
+    alike: NotRequired[int]  # how many make a set, if not four
+    reminded: NotRequired[list[tuple[int, str]]]  # a little one's: who holds what, as all have seen
 
 
 class State(base.State):

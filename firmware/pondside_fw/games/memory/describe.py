@@ -22,7 +22,7 @@ class Describer(kit.GameDescriber):
     def game_text(self, seat: int | None) -> str:
         view = self.page.referee.view(seat)
         turned = self.page.turned()
-        texts = [tell_place(self, at, character) for at, character in turned]
+        texts = [self._tell_place(at, character) for at, character in turned]
         if len(turned) == 2:
             texts.append(
                 self.tell("memory.pair" if turned[0][1] == turned[1][1] else "memory.miss")
@@ -32,6 +32,7 @@ class Describer(kit.GameDescriber):
             texts.append(self.tell_turn(seat, view["turn"]))
             if seat == view["turn"]:
                 texts.append(tell_row(self, self.page.chosen_row(view), view["down"]))
+                texts += self._tell_reminded(view.get("reminded", {}))
         texts.append(self.tell("memory.pairs", counts=self.tell_scores()))
         if len(view["scores"]) == 1:
             texts.append(self.tell("memory.tries", count=view["tries"]))
@@ -49,7 +50,9 @@ class Describer(kit.GameDescriber):
         for at in view["down"]:
             steps = (rows.index(at // WIDTH) - chosen) % len(rows)
             buttons = [DOWN] * steps + [at % WIDTH]
-            regions.append(Region(art.cell(at, view["places"]), player.pad, *buttons))
+            regions.append(
+                Region(art.cell(at, view["places"], self.page.top), player.pad, *buttons)
+            )
         return regions
 
     def game_buttons(self, seat: int) -> dict[int, str]:
@@ -64,10 +67,22 @@ class Describer(kit.GameDescriber):
         return buttons
 
     def speech(self, event: "TurnEvent | Notice") -> str:
+        if event["event"] == "bounce":
+            return self.tell("memory.again")
         if event["event"] != "move" or event["move"] != "turn":
             return ""
         verdict = self.tell("memory.pair") if event.get("pair") else ""
-        return sentences(self.tell("card." + event["card"]), verdict)
+        return sentences(self._card(event["at"], event["card"]), verdict)
+
+    def _card(self, at: int, character: str) -> str:
+        return self.page.faces.name(character, self.page.referee.copy_at(at))
+
+    def _tell_place(self, at: int, character: str) -> str:
+        return tell_place(self, at, character, self._card(at, character))
+
+    def _tell_reminded(self, cards: dict[int, str]) -> list[str]:
+        places = [self._tell_place(at, cards[at]) for at in sorted(cards)]
+        return [self.tell("memory.seen")] + places if places else []
 
 
 class TutorialDescriber(kit.ExerciseDescriber):
@@ -84,7 +99,8 @@ class TutorialDescriber(kit.ExerciseDescriber):
 
     def exercise_text(self, mood: int) -> str:
         exercise = self.exercise
-        texts = [self.tell(exercise.word)] + [tell_place(self, at, CARDS[at]) for at in exercise.up]
+        texts = [self.tell(exercise.word)]
+        texts += [tell_place(self, at, CARDS[at]) for at in exercise.up]
         if not exercise.by_heart and mood != HINT:
             button = self.tell("button." + BUTTONS[exercise.right[0]])
             return sentences(*texts + [self.tell("learn.hint", button=button)])
@@ -92,9 +108,10 @@ class TutorialDescriber(kit.ExerciseDescriber):
         return sentences(*texts + [tell_row(self, exercise.row, down)])
 
 
-def tell_place(page: kit.Describer, at: int, character: str) -> str:
+def tell_place(page: kit.Describer, at: int, character: str, face: str = "") -> str:
+    """`face` is the card's name in a deck."""
+    card_name = face or page.tell("card." + character)
     button = page.tell("button." + BUTTONS[at % WIDTH])
-    card_name = page.tell("card." + character)
     return page.tell("memory.place", card=card_name, row=at // WIDTH + 1, button=button)
 
 

@@ -1,7 +1,7 @@
 """Memory's pictures, for the game and its tutorial.
 
-The grid's columns lie over the colour buttons. A turned card shows large above the grid, and a
-strip of the same picture marks its place.
+The grid's columns lie over the colour buttons. Six pairs fill the screen at full size. With more,
+a turned card shows large above the grid, and small in its place.
 """
 
 from pondside_fw.draw.tiles import (
@@ -9,6 +9,7 @@ from pondside_fw.draw.tiles import (
     DEEP,
     INK,
     PAPER,
+    SHALLOW,
     SUN,
     TINTS,
     WATER,
@@ -16,8 +17,11 @@ from pondside_fw.draw.tiles import (
     label,
     picture,
     ring,
+    thumbnail,
+    veil,
 )
 from pondside_fw.games.memory.rules import WIDTH
+from pondside_fw.kit.motion import turning
 from pondside_fw.table import badges
 
 TYPE_CHECKING = False
@@ -25,24 +29,27 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pondside_fw.draw.painter import Rect, Tiles
-    from pondside_fw.draw.tiles import Content
-    from pondside_fw.kit.parts import Stack
+    from pondside_fw.draw.tiles import Content, Layer
+    from pondside_fw.kit.motion import Motion
+    from pondside_fw.kit.parts import Layers, Stack
 
 STAGE_HEIGHT = 56
 GRID_HEIGHT = 72
+STRIP = 23  # all that six pairs leave of the stage
 CARDS = ((24, 0, 56, 56), (80, 0, 56, 56))
 SIDES = ((0, 0, 24, 56), (136, 0, 24, 56))
 
 
-def big_card(character: str | None) -> "Content":
+def big_card(character: str | None, motion: "Motion | None" = None) -> "Content":
     if character is None:
         return WATER, card(1, 0, 54, 55, DEEP), picture("icon-question", 28, 28)
-    return WATER, card(1, 0, 54, 55, PAPER), picture(character + "-big", 28, 27)
+    face = (card(1, 0, 54, 55, PAPER), picture(character + "-big", 28, 27))
+    return _turned(face, 56, 55, SHALLOW, WATER, motion)
 
 
-def cell(at: int, places: int) -> "Rect":
-    h = GRID_HEIGHT * WIDTH // places
-    return 40 * (at % WIDTH), STAGE_HEIGHT + at // WIDTH * h, 40, h
+def cell(at: int, places: int, top: int = STAGE_HEIGHT) -> "Rect":
+    h = (STAGE_HEIGHT + GRID_HEIGHT - top) * WIDTH // places
+    return 40 * (at % WIDTH), top + at // WIDTH * h, 40, h
 
 
 def grid(
@@ -53,27 +60,62 @@ def grid(
     row: int | None = None,
     caps: tuple[str, ...] = (),
     pointed: "Sequence[int]" = (),
+    top: int = STAGE_HEIGHT,
+    ghosts: dict[int, str] | None = None,
+    motion: "Motion | None" = None,
 ) -> "Tiles":
-    """`up` has the characters on show, by place, and `row` is the chosen row."""
-    h = GRID_HEIGHT * WIDTH // places
+    """`up` has the pictures on show, by place, and `row` is the chosen row.
+
+    `ghosts` are pictures to show faintly on their backs. `motion` turns the card at its place.
+    """
     for at in range(places):
-        colour = at % WIDTH
+        rect = cell(at, places, top)
+        colour, h = at % WIDTH, rect[3]
         chosen = at // WIDTH == row
-        tile: Stack = (SUN if chosen else DEEP,)  # without colour, purple is lost on water
+        behind = SUN if chosen else DEEP  # without colour, purple is lost on water
+        tile: Stack = (behind,)
         if at in up:
-            tile += (card(1, 0, 38, h, PAPER), picture(up[at], 20, h // 2 - 1))
-            tile += (ring(0, 0, 40, h, INK if chosen else SUN),)
+            rim = ring(0, 0, 40, h, INK if chosen else SUN)
+            face = (card(1, 0, 38, h, PAPER), rim, _fitted(up[at], h))
+            moving = motion if motion and motion.what == at else None
+            tile = _turned(face, 40, h, COLOURS[colour], behind, moving)
         elif at not in down:
             tile += (card(3, 1, 34, h - 2, DEEP),)
-        elif not chosen:
-            tile += (card(3, 1, 34, h - 2, COLOURS[colour]), picture("castle", 20, h // 2))
+        elif ghosts and at in ghosts:
+            tile = (PAPER, _fitted(ghosts[at], h), veil(TINTS[colour]))
+            tile += (ring(-1, -1, 42, h + 2, behind), ring(1, 0, 38, h, COLOURS[colour]))
+        elif chosen:
+            tile += _key(colour, h, caps, at in pointed)
         else:
-            tile += (card(2, 0, 36, h, INK), card(3, 1, 34, h - 2, TINTS[colour]))
-            shape = "shape-" + badges.COLOURS[colour] + ("" if h > 20 and not caps else "-small")
-            aside = 6 if caps or at in pointed else 0
-            tile += (picture(shape, 20 - aside, h // 2),)
-            if at in pointed:
-                tile += (picture("icon-finger-small", 30, max(7, h // 2)),)
-            elif caps:
-                tile += (label(caps[colour], 27, h // 2, INK, TINTS[colour], width=14),)
-        yield mask, cell(at, places), tile
+            tile += (card(3, 1, 34, h - 2, COLOURS[colour]), picture("castle", 20, h // 2))
+        yield mask, rect, tile
+
+
+def _fitted(name: str, h: int) -> "Layer":
+    """A whole picture of 36 pixels, in a row of this height."""
+    if h > 30:
+        return picture(name, 20, h // 2)
+    return thumbnail(name, 20, h // 2, 2 if h >= 18 else 3)
+
+
+def _turned(
+    face: "Layers", w: int, h: int, back: int, behind: int, motion: "Motion | None"
+) -> "Stack":
+    tile: Stack = (behind,)
+    if motion is None:
+        return tile + face
+    layers, face_up = turning(motion, 0, 0, w, h, back, behind)
+    return tile + face + layers if face_up else tile + layers
+
+
+def _key(colour: int, h: int, caps: tuple[str, ...], pointed: bool) -> "Layers":
+    """A card of the chosen row, which has its button's shape."""
+    shape = "shape-" + badges.COLOURS[colour] + ("" if h > 20 and not caps else "-small")
+    aside = 6 if caps or pointed else 0
+    layers: Layers = (card(2, 0, 36, h, INK), card(3, 1, 34, h - 2, TINTS[colour]))
+    layers += (picture(shape, 20 - aside, h // 2),)
+    if pointed:
+        return layers + (picture("icon-finger-small", 30, max(7, h // 2)),)
+    if caps:
+        return layers + (label(caps[colour], 27, h // 2, INK, TINTS[colour], width=14),)
+    return layers

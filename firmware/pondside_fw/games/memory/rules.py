@@ -16,12 +16,18 @@ class Rules(Game):
     SEATS = (1, 6)
     MOVES = ("turn",)
     SEAT_OPTIONS = ("dealer", "first")
+    FACES = "matching"
+    FEWEST_FACES = 6
 
     @classmethod
     def choices(cls, players: int) -> "Choices":
         choices = super().choices(players)
         choices["pairs"] = (12, 8, 6)
         return choices
+
+    @classmethod
+    def faces_needed(cls, options: Data) -> int:
+        return int(options["pairs"])
 
     def deck(self) -> list[str]:
         return deck_of(self.options["pairs"], 2)

@@ -1,6 +1,6 @@
 """Memory on the screens. Up and down choose a row, and a colour turns a card in it."""
 
-from pondside_fw.draw.tiles import INK, MEDIUM, PAPER, SUN, WATER, card, label
+from pondside_fw.draw.tiles import DEEP, INK, MEDIUM, PAPER, SUN, WATER, box, card, label
 from pondside_fw.games.memory import parts as art
 from pondside_fw.games.memory.rules import WIDTH
 from pondside_fw.kit.parts import UP, arrows, badge, pip
@@ -17,14 +17,21 @@ if TYPE_CHECKING:
     from pondside_fw.kit.typed import Shell
     from pondside_fw.table.typed import Notice
 
+_FULL_SIZE_PLACES = 12
+_TUNES = {"hint": "hint", "bounce": "bounce"}
+
 
 class Screen(StageScreen):
     OPTION_ICONS = {"pairs": "cards"}
+    HIDDEN_OPTIONS = ("house",)
+    SCORE_ICON = "cards"
 
     def __init__(self, shell: "Shell", table: Table) -> None:
         super().__init__(shell, table)
         self.referee: Referee = table.referee  # type: ignore[assignment]
         self._rows = [0] * len(table.seats)
+        full_size = self.referee.view(None)["places"] <= _FULL_SIZE_PLACES
+        self.top = art.STRIP if full_size else art.STAGE_HEIGHT  # of the grid
 
     def play(self, seat: int, button: int, t: int) -> None:
         view = self.referee.view(seat)
@@ -41,7 +48,8 @@ class Screen(StageScreen):
 
     def tune_for(self, event: "TurnEvent | Notice") -> str | None:
         if event["event"] != "move" or event["move"] != "turn":
-            return "hint" if event["event"] == "hint" else None
+            return _TUNES.get(event["event"])
+        self.motion.start(event["at"], frames=4, ms=60)
         return "flip" if "pair" not in event else "match" if event["pair"] else "miss"
 
     def game_tiles(self) -> "Tiles":
@@ -51,29 +59,60 @@ class Screen(StageScreen):
         everyone = self.pads | self.ponds
         player = table.seats[view["turn"]]
         chooser = 1 << player.pad if table.open and not player.bot else 0
-        left = self.left_handed(player.pad)
+        if self.top == art.STRIP:
+            yield from self._scores(everyone, view)
+        else:
+            yield from self._stage(chooser, view, self.left_handed(player.pad))
+        places, down, top, motion = view["places"], view["down"], self.top, self.motion
+        if self.count and top == art.STRIP:
+            yield everyone, (0, top, 160, 128 - top), self.countdown(160, 128 - top)
+            return
+        up = {at: self._sprite(at, character) for at, character in turned}
+        if chooser:
+            row, pointed = self.chosen_row(view), down if self.referee.prompting else ()
+            reminded = self.referee.view(view["turn"]).get("reminded", {})
+            ghosts = {at: self._sprite(at, reminded[at]) for at in reminded}
+            caps = self.shell.caps
+            yield from art.grid(chooser, places, down, up, row, caps, pointed, top, ghosts, motion)
+        yield from art.grid(everyone ^ chooser, places, down, up, top=top, motion=motion)
+
+    def seat_note(self, seat: int) -> tuple[str | None, str]:
+        view = self.referee.view(None)
+        if view["turn"] == seat and self.referee.prompting:
+            return "clock", ""
+        if len(view["scores"]) == 1 and self.top == art.STRIP:
+            return "eye", str(min(99, view["tries"]))
+        return "eye" if view["turn"] == seat and self.referee.slips else None, ""
+
+    def _sprite(self, at: int, character: str) -> str:
+        return self.faces.sprite(character, False, self.referee.copy_at(at))
+
+    def _scores(self, mask: int, view: "View") -> "Tiles":
+        """Above six pairs. The time until the bell is a line that shortens."""
+        showing, left = self.table.showing, self.table.ms_left()
+        lit = showing["seat"] if showing else view["turn"]
+        yield from self.strip(mask, lit, art.STRIP if left is None else art.STRIP - 2)
+        if left is not None:
+            line = box(0, 0, 160 * left // self.table.bell_ms, 2, PAPER)
+            yield mask, (0, art.STRIP - 2, 160, 2), (DEEP, line)
+
+    def _stage(self, chooser: int, view: "View", left_handed: bool) -> "Tiles":
+        """Above more pairs: the turned cards, large, or else the seats."""
+        everyone, turned = self.pads | self.ponds, self.turned()
         if self.count:
             yield everyone, (0, 0, 160, art.STAGE_HEIGHT), self.countdown(160, art.STAGE_HEIGHT)
         elif turned:
-            for slot, rect in enumerate(art.CARDS):
-                yield everyone, rect, art.big_card(turned[slot][1] if slot < len(turned) else None)
+            for rect, (at, character) in zip(art.CARDS, turned):
+                motion = self.motion if self.motion.what == at else None
+                yield everyone, rect, art.big_card(self._sprite(at, character), motion)
+            if len(turned) == 1:
+                yield everyone, art.CARDS[1], art.big_card(None)
             yield from self._sides(everyone ^ chooser, view, False, False)
-            yield from self._sides(chooser, view, True, left)
+            yield from self._sides(chooser, view, True, left_handed)
         else:
             yield from self.seat_row(everyone, 0, view["turn"])
             yield from self._strip(everyone ^ chooser, view, False, False)
-            yield from self._strip(chooser, view, True, left)
-        places, down, up = view["places"], view["down"], dict(turned)
-        if chooser:
-            pointed = down if self.referee.prompting else ()
-            yield from art.grid(
-                chooser, places, down, up, self.chosen_row(view), self.shell.caps, pointed
-            )
-        yield from art.grid(everyone ^ chooser, places, down, up)
-
-    def seat_note(self, seat: int) -> tuple[str | None, str]:
-        late = self.referee.prompting and self.referee.view(None)["turn"] == seat
-        return "clock" if late else None, ""
+            yield from self._strip(chooser, view, True, left_handed)
 
     def chosen_row(self, view: "View") -> int:
         return _row_with_cards(view, self._rows[view["turn"]], 1)
@@ -104,6 +143,8 @@ class Screen(StageScreen):
             marks += (pip("tick" if last["pair"] else "cross", 12, 10),)
         elif self.referee.prompting:
             marks += (pip("clock", 12, 10),)
+        elif self.referee.slips:
+            marks += (pip("eye", 12, 10),)
         yield mask, art.SIDES[not left_handed], marks
 
     def _strip(self, mask: int, view: "View", chooses: bool, left_handed: bool) -> "Tiles":

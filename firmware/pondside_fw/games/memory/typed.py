@@ -27,6 +27,7 @@ class View(base.TurnView):
     card: str | None  # the one that is up
     scores: list[int]
     tries: int
+    reminded: NotRequired[dict[int, str]]  # a little one's: the cards seen last, by place
 
 
 class State(base.State):

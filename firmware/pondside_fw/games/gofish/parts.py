@@ -39,7 +39,7 @@ PAGERS = ((144, 0, 16, 72), (0, 0, 16, 72))  # right-handed, left-handed
 PAGE = 4
 # Whose screen an ask is on.
 ASKER, ASKED, ONLOOKER = range(3)
-_GIVEN_MARKS = ("tick", "minus", "pass")
+_GIVEN_MARKS = ("tick", "minus", "cards")
 _SET_WIDTH = 63
 _BUBBLE = TINTS[1]
 _ANSWER_CARD: "Stack" = (WATER, card(0, -36, 160, 71, PAPER))
@@ -75,7 +75,8 @@ def question(
     asker: Seat, target: Seat, event: "Answer", viewer: int = ASKER, sprite: "Sprite" = _own
 ) -> "Content":
     """An ask with its answer's mark, which is a tick only for whoever gained."""
-    mark = _GIVEN_MARKS[viewer] if event["given"] else "cross" if viewer == ASKER else "pond"
+    in_vain = viewer == ASKER and not (event["lucky"] or event["sets"])
+    mark = _GIVEN_MARKS[viewer] if event["given"] else "cross" if in_vain else "pond"
     return asked(asker, target, sprite(event["card"], 1), mark)
 
 
@@ -159,10 +160,10 @@ def reminders(facts: list[tuple[Seat, str]]) -> "Content":
 
 def act_key(pictures: "Layers", caps: tuple[str, ...]) -> "Content":
     """One key in the place of the four, since any colour will do."""
-    tile: Stack = (WATER, card(1, 1, 158, 60, SUN), card(4, 3, 152, 36, PAPER)) + pictures
+    tile: Stack = (WATER, card(1, 1, 158, 60, SUN), card(4, 2, 152, 36, PAPER)) + pictures
     for colour in range(PAGE):
-        tile += (card(4 + 39 * colour, 41, 35, 20, TINTS[colour]),)
-        tile += button_mark(colour, 21 + 39 * colour, 48, caps)
+        tile += (card(4 + 39 * colour, 39, 35, 22, TINTS[colour]),)
+        tile += button_mark(colour, 21 + 39 * colour, 47, caps)
     return tile
 
 

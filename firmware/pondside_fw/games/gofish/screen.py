@@ -167,13 +167,13 @@ class Screen(StageScreen):
         """Draw, hand over, or say "Go fish"."""
         pictures: Stack
         if ask["event"] == "fish":
-            pictures = (icon("pond", 44, 21), picture("card-back", 80, 21), icon("finger", 116, 21))
+            pictures = (icon("pond", 44, 20), picture("card-back", 80, 20), icon("finger", 116, 20))
         elif ask["card"] in view["hand"]:
-            pictures = (picture(self._sprite(ask["card"]), 44, 21), icon("pass", 82, 21))
-            pictures += badge(self.table.seats[ask["seat"]], 116, 21)
+            pictures = (picture(self._sprite(ask["card"]), 44, 20), icon("next", 82, 20))
+            pictures += badge(self.table.seats[ask["seat"]], 116, 20)
         else:
-            words = label(self.say("gofish.fish"), 98, 21, INK, PAPER, MEDIUM, 108)
-            pictures = (icon("pond", 26, 21), words)
+            words = label(self.say("gofish.fish"), 98, 20, INK, PAPER, MEDIUM, 108)
+            pictures = (icon("pond", 26, 20), words)
         return art.act_key(pictures, self.shell.caps)
 
     def _reveal(self, event: "AskEvent") -> "Tiles":

@@ -82,7 +82,8 @@ def grid(
         elif at not in down:
             tile += (card(3, 1, 34, h - 2, DEEP),)
         elif ghosts and at in ghosts:
-            tile = (PAPER, _fitted(ghosts[at], h), veil(TINTS[colour]))
+            tile = (TINTS[colour], _fitted(ghosts[at], h))
+            tile += (veil(TINTS[colour]),) if top == STRIP else ()  # a small one would be lost
             tile += (ring(-1, -1, 42, h + 2, behind), ring(1, 0, 38, h, COLOURS[colour]))
         elif chosen:
             tile += _key(colour, h, caps, at in pointed)

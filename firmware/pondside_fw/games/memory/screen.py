@@ -93,7 +93,7 @@ class Screen(StageScreen):
         lit = showing["seat"] if showing else view["turn"]
         yield from self.strip(mask, lit, art.STRIP if left is None else art.STRIP - 2)
         if left is not None:
-            line = box(0, 0, 160 * left // self.table.bell_ms, 2, PAPER)
+            line = box(0, 0, 160 * ((left + 999) // 1000) // (self.table.bell_ms // 1000), 2, PAPER)
             yield mask, (0, art.STRIP - 2, 160, 2), (DEEP, line)
 
     def _stage(self, chooser: int, view: "View", left_handed: bool) -> "Tiles":

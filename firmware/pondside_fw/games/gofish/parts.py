@@ -64,7 +64,7 @@ def _own(character: str, copy: int) -> str:
 
 def asked(asker: Seat, target: Seat, wanted: str, mark: str | None) -> "Content":
     """Who asked whom for what. It shares one card with the tile below."""
-    tile: Stack = (WATER, card(0, 0, 160, 72, PAPER), card(33, 0, 57, 36, _BUBBLE))
+    tile: Stack = (WATER, card(0, 0, 160, 72, PAPER), card(33, 1, 57, 35, _BUBBLE))
     tile += (box(29, 21, 4, 3, _BUBBLE), picture(wanted, 54, 18))
     tile += (pip("question", 80, 18), pip("next", 98, 18))
     tile += badge(asker, 15, 18) + badge(target, 118, 18)

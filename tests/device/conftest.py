@@ -3,6 +3,7 @@ import pytest
 from pondside.device import drives, ports, runtime
 from tests.device.boards import fake_runtime
 from tests.support import commands
+from tests.support.browser import browser, new_page, page  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

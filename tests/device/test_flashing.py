@@ -81,6 +81,20 @@ def test_stale_files_go_and_other_bytecode_gets_another_runtime(flash):
     assert "app" not in found[0]
 
 
+def test_an_upgrade_from_the_first_release_leaves_none_of_its_files_or_folders():
+    layout = ["bots/gofish.mpy", "rules/bigfish.mpy", "ui/learn/snap.mpy", "ui/words/en.json"]
+    first = {payload.PACKAGE + path: bytes(3000) for path in [*layout, "board/rp2.mpy", "app.mpy"]}
+    first |= {"/main.py": b"import pondside_fw", "/board.txt": b"sprig"}
+    # Its art and a full store leave no room for two installs side by side.
+    first |= {"/art/bigfish.art": bytes(800_000), "/data/results-1": bytes(300_000)}
+    board, files = ModelBoard(first), payload.build("sprig")
+    install.carry_out(board, install.plan(survey.take(board, True), files), lambda _: None)
+    assert board.files == files | {"/data/results-1": bytes(300_000)}
+    folders = []
+    board.run(["tell(*os.listdir('/pondside_fw'))"], folders.extend)
+    assert "games" in folders and not {"ui", "bots"} & set(folders)
+
+
 def test_a_runtime_that_a_copy_would_not_cure_is_reported(flash):
     board = ModelBoard(OLD, version=(1, 29, 0))
     board.mpy += 1

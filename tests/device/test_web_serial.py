@@ -10,7 +10,6 @@ from pondside.device import usb_ids, web_serial
 from pondside.device.protocol import NoAnswer
 from pondside.emulator import Emulator
 from pondside.errors import Failure
-from tests.support.browser import browser, new_page, page  # noqa: F401
 from tests.support.link import big_result
 from tests.support.serial_bridge import SerialBridge
 
@@ -66,7 +65,7 @@ def test_a_browsers_errors_become_the_usual_ones():
         asyncio.run(pulled())
 
 
-def test_a_line_loses_no_byte_to_a_timeout_reopens_and_notices_a_pull(page):  # noqa: F811
+def test_a_line_loses_no_byte_to_a_timeout_reopens_and_notices_a_pull(page):
     bridge = SerialBridge(page.context)
     bridge.plug(None, info={"usbVendorId": 0x2341, "usbProductId": 0x0043})  # not ours
     port = bridge.plug(Emulator("solo").connect)

@@ -1,20 +1,36 @@
 """`pondside board`: the built-in boards, and wiring of your own."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pondside.cli import options
+from pondside.errors import BadInput
 
 _BOARD = "A built-in board, or a TOML file."
 
 
-def show(board: Annotated[str, typer.Argument(metavar="NAME", help=_BOARD)]) -> None:
+def show(
+    board: Annotated[str, typer.Argument(metavar="NAME", help=_BOARD)],
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Write a new file instead."),
+    ] = None,
+) -> None:
     """Print a board as TOML, to start your own wiring from."""
     from pondside import boards
     from pondside.boards.writing import as_toml
+    from pondside.device.saving import save_whole
 
-    print(as_toml(boards.load(board)), end="")
+    text = as_toml(boards.load(board))
+    if output is None:
+        print(text, end="")
+    elif output.exists():
+        raise BadInput(f"{output} exists, and was kept. Choose another name.")
+    else:
+        save_whole(output, text.encode())
+        print(f"Wrote {output}. Edit it, then give it as --board {output}")
 
 
 def wiring(

@@ -75,8 +75,14 @@ def flash(
     ] = False,
     yes: boards.Yes = False,
     add_game: added.Games = None,
+    add_deck: added.Decks = None,
+    remove_deck: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Take an added deck off the board. Repeatable."),
+    ] = None,
 ) -> None:
     """Install or upgrade Pondside on a board. Its settings and results are kept."""
+    from pondside.art.packs import deck_packs
     from pondside.device.flashing import Choices, Flasher
     from pondside.device.usb import Usb
     from pondside.maker.folder import add_all
@@ -88,7 +94,9 @@ def flash(
         raise BadInput("--all goes with neither --device nor --erase.")
     usb = Usb()
     display = Display(yes, may_ask=not every)
-    flasher = Flasher(usb, display, Choices(board, micropython, erase))
+    decks = deck_packs(add_deck or ())
+    choices = Choices(board, micropython, erase, decks, tuple(remove_deck or ()))
+    flasher = Flasher(usb, display, choices)
     if every:
         _flash_all(flasher, display)
         return

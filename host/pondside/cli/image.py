@@ -28,8 +28,10 @@ def image(
         str, typer.Option(metavar="NAME", help="rp2040 for a Pico or Pico W, rp2350 for a Pico 2.")
     ] = "rp2040",
     add_game: added.Games = None,
+    add_deck: added.Decks = None,
 ) -> None:
     """Build one UF2 to drag onto a Pico from any computer."""
+    from pondside.art.packs import deck_packs
     from pondside.device import image as images
     from pondside.device import runtime
     from pondside.device.saving import save_whole
@@ -42,11 +44,12 @@ def image(
     target = CHIPS[chip.upper()]
     if micropython and no_runtime:
         raise BadInput("Give --micropython or --no-runtime, not both.")
-    inputs = [path.resolve() for path in (micropython, Path(board)) if path and path.is_file()]
+    given = (micropython, Path(board), *(add_deck or ()))
+    inputs = [path.resolve() for path in given if path and path.is_file()]
     if output.resolve() in inputs:
         raise BadInput(f"-o {output} would overwrite an input. Choose another name.")
     chosen = None if no_runtime else runtime.load(micropython, target)
-    save_whole(output, images.build(board, chosen, target))
+    save_whole(output, images.build(board, chosen, target, deck_packs(add_deck or ())))
     wrote = f"Wrote {output} for `{board}` on a {target.pico}"
     if chosen:
         print(f"{wrote}, with MicroPython {runtime.dotted(chosen.version)}.")

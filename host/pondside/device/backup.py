@@ -162,16 +162,33 @@ async def _put_back_settings(table: AsyncClient, backup: Json) -> list[str]:
     skipped = []
     for screen, values in backup["calibration"].items():
         await table.calibrate(_SCREENS[screen], values)
-    for key, value in _settings_to_restore(backup["settings"], await table.settings()).items():
-        try:
-            await table.settings({key: value})
-        except (Refused, BadInput) as error:
-            if isinstance(error, Refused) and error.code != "bad-argument":
-                raise
-            skipped.append(f"{key[:40]} ({getattr(error, 'reason', error)})")
+    current = await table.settings()
+    wanted = _settings_to_restore(backup["settings"], current)
+    if isinstance(wanted.get("options"), dict) and wanted["options"]:
+        # A game at a time, so that one that this table lacks costs the others nothing.
+        taken: Json = {}
+        for game, options in wanted.pop("options").items():
+            if refusal := await change_setting(table, "options", taken | {game: options}):
+                skipped.append(refusal)
+            else:
+                taken[game] = options
+    for key, value in wanted.items():
+        if refusal := await change_setting(table, key, value):
+            skipped.append(refusal)
     # After a try that met a full flash, the settings look right but are only in memory.
     await table.request("settings", set={})
     return skipped
+
+
+async def change_setting(table: AsyncClient, key: str, value: object) -> str | None:
+    """Returns the setting's name with the reason, if the table does not know it or its value."""
+    try:
+        await table.settings({key: value})
+    except (Refused, BadInput) as error:
+        if isinstance(error, Refused) and error.code != "bad-argument":
+            raise
+        return f"{key[:40]} ({getattr(error, 'reason', error)})"
+    return None
 
 
 def _settings_to_restore(saved: Json, current: Json) -> Json:

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import threading
 import time
+import unicodedata
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -165,11 +166,12 @@ class Flasher:
 
     def _unwanted_decks(self, port: Port, found: survey.Survey) -> list[str]:
         held = {name: path for path in found.sizes if (name := payload.deck_name(path))}
-        for name in self._choices.unwanted_decks:
+        names = [unicodedata.normalize("NFC", name) for name in self._choices.unwanted_decks]
+        for name in names:
             if name not in held:
                 listed = ", ".join(sorted(held)) or "none"
                 raise BadInput(f"{port} has no added deck called {name}. It has: {listed}.")
-        return [held[name] for name in self._choices.unwanted_decks]
+        return [held[name] for name in names]
 
     def _before_new_runtime(
         self, port: Port, found: survey.Survey, chip: Chip, files: Mapping[str, bytes]

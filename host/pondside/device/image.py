@@ -14,10 +14,14 @@ def build(
     decks: Mapping[str, bytes] | None = None,
 ) -> bytes:
     """`chip` counts only with no runtime. `decks` are packs, by file name."""
+    return combine(volume_of(board, runtime.chip if runtime else chip, decks), runtime)
+
+
+def volume_of(board: str, chip: Chip, decks: Mapping[str, bytes] | None = None) -> bytes:
+    """The filesystem alone."""
     files = payload.build(board) | payload.deck_files(decks or {})
-    chip = runtime.chip if runtime else chip
     space.check_room_for_results(space.sizes_of(files), chip.files_bytes)
-    return combine(filesystem.build(files, chip), runtime)
+    return filesystem.build(files, chip)
 
 
 def combine(volume: bytes, runtime: Runtime | None) -> bytes:

@@ -25,7 +25,7 @@ export async function askForPort(filters) {
   }
 }
 
-/** The ports that were chosen earlier, and are plugged in now. */
+/** @returns {Promise<SerialPort[]>} those that were chosen earlier, and are plugged in now */
 export async function knownPorts() {
   return hasSerial() ? navigator.serial.getPorts() : [];
 }

@@ -27,6 +27,19 @@ def test_a_built_in_board_reads_back_the_same(name, pondside, tmp_path):
     assert described(boards.load(str(tmp_path / "b.toml"))) == described(PROFILES[name])
 
 
+@pytest.mark.parametrize("name", PROFILES)
+def test_a_built_in_board_read_back_gives_the_same_screens(name, pondside, tmp_path):
+    def screens(board, folder):
+        flags = ("--presses", tmp_path / "presses", "--until", 5000, "--shots", folder)
+        assert pondside("emulate", "--board", board, "--game", "snap", "--seed", 1, *flags)[0] == 0
+        return {shot.name: shot.read_bytes() for shot in folder.iterdir()}
+
+    (tmp_path / "presses").touch()
+    assert pondside("board", "show", name, "-o", tmp_path / "b.toml")[0] == 0
+    assert pondside("board", "show", "solo", "-o", tmp_path / "b.toml")[0] == 2  # It is kept.
+    assert screens(tmp_path / "b.toml", tmp_path / "a") == screens(name, tmp_path / "b") != {}
+
+
 def test_the_first_format_opens_whole():
     board = boards.load(str(SAMPLE))
     display, bus = board.display, board.pad_bus
@@ -114,7 +127,7 @@ def test_the_wiring_table_takes_a_file(pondside):
 
 
 def test_an_upgrade_keeps_own_wiring_until_another_board_is_named(pondside, monkeypatch, tmp_path):
-    monkeypatch.setattr(payload, "_bytecode", dict)
+    monkeypatch.setattr(payload, "_bytecode", lambda unused: {})
     monkeypatch.setattr(payload, "build_packs", dict)
     board = ModelBoard()
     monkeypatch.setattr(usb, "Usb", lambda: ModelUsb(board))

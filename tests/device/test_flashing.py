@@ -219,7 +219,7 @@ def test_erasing_asks_and_then_wipes(flash):
 
 
 def test_a_board_without_room_is_left_as_it_was(flash):
-    files = OLD | {"/song.wav": bytes(1_365_000)}
+    files = OLD | {"/song.wav": bytes(1_310_000)}
     board = ModelBoard(files)
     code, _, error = flash([board])
     assert code == 1 and "short of room" in error and board.files == files

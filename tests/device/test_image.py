@@ -10,7 +10,7 @@ import pytest
 from pondside.device import filesystem, image, payload, runtime, space, survey, uf2
 from pondside.device.chips import RP2350
 from pondside.errors import Failure
-from pondside_fw.board.profiles import PROFILES
+from pondside_fw.board.profiles import CONTROLLERS, PROFILES
 from tests.device.boards import (
     E10_BLOCK,
     FILES_AT,
@@ -41,13 +41,18 @@ def test_an_install_is_bytecode_words_and_art_with_no_path_of_this_computer(file
     assert {"/pondside_fw/app.mpy", "/pondside_fw/kit/words/en.json", "/art/common.art"} < set(
         files
     )
-    assert [path for path in files if path.endswith(".py")] == ["/main.py"]
+    assert {path for path in files if path.endswith(".py")} <= {"/main.py", "/notice.py"}
     assert not any(str(payload._SOURCES).encode() in data for data in files.values())
 
 
 def test_what_only_a_host_uses_stays_off_a_board(files):
     assert not [path for path in files if re.search(r"/(describe|art|typed|moved)\b", path[1:])]
     assert list(json.loads(files["/pondside_fw/kit/words/fr.json"])) == ["shown"]
+
+
+def test_an_install_has_only_its_own_panels_driver():
+    drivers = {f"/pondside_fw/board/{name}.mpy" for name in CONTROLLERS}
+    assert drivers & payload.build("pico-lcd-1.3").keys() == {"/pondside_fw/board/st7789.mpy"}
 
 
 def test_a_pico_2s_image_has_its_own_family_and_layout(pondside, tmp_path, monkeypatch):
@@ -129,6 +134,19 @@ def test_the_boot_rom_leaves_exactly_the_image_over_any_old_flash():
     boot_rom_write(flash, image.combine(volume, runtime.Runtime((1, 29, 0), code)))
     assert flash[FILES_AT:] == volume
     assert all(flash[at - uf2.FLASH_START :][:256] == page for at, page in code.items())
+
+
+def test_each_folders_log_is_compacted(files, monkeypatch):
+    def reads_to_find(volume):
+        mounted, reads = filesystem.mount(volume), []
+        read = mounted.context.read
+        mounted.context.read = lambda *where: reads.append(where) or read(*where)
+        mounted.stat("/pondside_fw/games/snap/rules.mpy")
+        return len(reads)
+
+    compacted = reads_to_find(filesystem.build(files))
+    monkeypatch.setattr(filesystem, "_compact", lambda flash: None)
+    assert compacted < reads_to_find(filesystem.build(files))
 
 
 def test_too_many_files_are_refused():

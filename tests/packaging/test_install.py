@@ -94,10 +94,16 @@ def test_play_runs_once_installed(package, tmp_path):
 
     # -S leaves out this environment's packages, and with them the checkout.
     program = [sys.executable, "-S", str(site / "bin" / "pondside")]
-    flags = ("--no-browser", "--http-port", 0, "--data", tmp_path / "data", "--game", "bigfish")
-    if package is git_url:
-        flags += ("--lan", "--lan-address", "127.0.0.1")
     environment = os.environ | {"PYTHONPATH": str(site)}
+    flags = ("--no-browser", "--http-port", 0, "--data", tmp_path / "data")
+    if package is git_url:
+        game = "bigfish"
+        flags += ("--lan", "--lan-address", "127.0.0.1")
+    else:
+        game = "quiz"
+        call(*program, "game", "new", game, cwd=tmp_path, env=environment)
+        flags += ("--add-game", game)
+    flags += ("--game", game)
     with serving("play", *flags, program=program, cwd=tmp_path, env=environment) as printed:
         fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
         assert b"<title>Pondside</title>" in fetch(printed["Table"]).read()
@@ -105,4 +111,4 @@ def test_play_runs_once_installed(package, tmp_path):
             assert fetch(f"{printed['Table']}static/{file.name}").read() == file.read_bytes()
         assert fetch(f"{printed['Table']}static/AtkinsonHyperlegible-Bold.ttf").status == 200
         with Client.open(printed["Serial"], timeout=30) as client:
-            assert client.status()["phase"] == "playing"
+            assert client.status().items() >= {"phase": "playing", "game": game}.items()

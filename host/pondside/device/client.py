@@ -16,7 +16,9 @@ from pondside.device.protocol import (
     Refused,
     decode,
 )
+from pondside_fw.link import lines
 
+# Programs written for the first release find all of these here.
 __all__ = [
     "MAX_LINE",
     "MAX_UNREAD_EVENTS",
@@ -28,6 +30,7 @@ __all__ = [
     "Refused",
     "Wire",
     "decode",
+    "lines",
 ]
 
 _REST = 0.002

@@ -13,17 +13,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from pondside.device import payload, space
-from pondside.device.filesystem import BLOCK_SIZE
+from pondside.device.filesystem import BLOCK_SIZE, DATA
 from pondside.device.on_board import INCOMING
 from pondside.device.remote import Remote
 from pondside.device.survey import BOOT, INSTALLING, Survey
 from pondside.errors import Failure
+from pondside_fw.store.store import LOW_SPACE
 
 KEPT_SUFFIX = ".before-pondside"
 _PART = 3 * BLOCK_SIZE  # what the board unpacks at a time
 _SCRIPT = 12_000  # characters that it compiles at a time
-_SPARE = 8 * BLOCK_SIZE  # for the copies that LittleFS makes as it writes
-_DATA = "/data/"
+_SPARE = 4 * BLOCK_SIZE  # for the copies that LittleFS makes as it writes
 
 
 @dataclass(frozen=True)
@@ -74,16 +74,17 @@ def plan(survey: Survey, files: Mapping[str, bytes], unwanted: Collection[str] =
 def _check_room(survey: Survey, files: Mapping[str, bytes], stale: Collection[str]) -> None:
     after = {path: size for path, size in survey.sizes.items() if path not in stale}
     after |= {path: len(data) for path, data in files.items()}
-    # Decks that the board has already never stand in the way of an upgrade.
+    without_store = {path: after[path] for path in after if not path.startswith(DATA + "/")}
+    # Decks that the board has already are not weighed again.
     if any(space.addition(path) for path in files):
-        without_store = {path: after[path] for path in after if not path.startswith(_DATA)}
         space.check_room_for_results(without_store, survey.capacity)
-    # Not from `survey.free`: MicroPython's statvfs counts each folder twice.
-    short = space.footprint(after) + _SPARE - survey.capacity
-    if short > 0:
+    # With less than LOW_SPACE for results, a table would warn from its first game.
+    needed = max(space.footprint(after), space.footprint(without_store) + LOW_SPACE) + _SPARE
+    # Not `survey.free`: MicroPython's statvfs counts each folder twice.
+    if needed > survey.capacity:
         raise Failure(
-            f"The board is {short // space.KB} KB short of room, and was not changed. Remove other "
-            "files with mpremote, or run `pondside backup` and then `pondside flash --erase`."
+            f"The board is {(needed - survey.capacity) // space.KB} KB short of room, and was not "
+            "changed. Collect its results, use --remove-deck, or remove other files with mpremote."
         )
 
 

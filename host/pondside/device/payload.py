@@ -1,7 +1,7 @@
 """The files of an install: the boot script, bytecode, words, art and the board's wiring."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import pondside_fw
@@ -10,7 +10,7 @@ from pondside.art.packs import build_packs
 from pondside.boards.writing import as_toml
 from pondside.device.bytecode.compiler import CompileError, compile_program, module_name
 from pondside.errors import BadInput
-from pondside_fw.board.profiles import PROFILES, to_data
+from pondside_fw.board.profiles import PROFILES, to_data, unused_drivers
 from pondside_fw.board.wiring import Profile
 from pondside_fw.kit import language
 from pondside_fw.modules import OFF_BOARD
@@ -18,22 +18,26 @@ from pondside_fw.rules import registry
 from pondside_fw.table.settings import LANGUAGES
 
 MAIN = "/main.py"
+NOTICE = "/notice.py"
 BOARD = "/board.txt"
 WIRING = "/board.json"  # what the firmware reads
 OWN_WIRING = "/board.toml"  # what an upgrade reads, on a board that is not built in
-BOOT_FILES = (OWN_WIRING, WIRING, BOARD, MAIN)  # in the order that an install writes them
+BOOT_FILES = (OWN_WIRING, WIRING, BOARD, NOTICE, MAIN)  # in the order of an install
 PACKAGE = "/pondside_fw/"
 ART = "/art/"
 DECK = ART + "deck-"
 
 _GAMES = PACKAGE + "games/"
 _SOURCES = Path(pondside_fw.__file__).parent
-_HOST_ONLY = ("board/hardware.py",)
 
 
 def build(board: str | Profile) -> dict[str, bytes]:
     """Each file's bytes, by its path on the board. Games from outside are in, once added."""
-    files = _description(boards.load(board)) | {MAIN: _text(_main_script())} | _bytecode()
+    profile = boards.load(board)
+    files = _description(profile) | _bytecode(
+        set(unused_drivers(profile)) - {"pondside_fw.board.profiles"}
+    )
+    files |= {path: _text(script) for path, script in _boot_scripts().items()}
     for code in LANGUAGES:
         # One file a language: each game's own folder of words would take 8 KB.
         words = {"shown": language.load(code, "shown")}
@@ -44,7 +48,7 @@ def build(board: str | Profile) -> dict[str, bytes]:
 
 def sources() -> dict[str, str]:
     """The text of all the code, by the path that it would have on the board."""
-    files = dict(_source_files()) | {MAIN: _main_script()}
+    files = dict(_source_files()) | _boot_scripts()
     return {path: _text(files[path]).decode("utf-8-sig") for path in sorted(files)}
 
 
@@ -76,9 +80,12 @@ def _description(profile: Profile) -> dict[str, bytes]:
     return {path: text.encode() for path, text in files.items()}
 
 
-def _bytecode() -> dict[str, bytes]:
-    code = sources()
-    del code[MAIN]  # MicroPython boots from source only
+def _bytecode(unused: Collection[str]) -> dict[str, bytes]:
+    code = {
+        path: text
+        for path, text in sources().items()
+        if path not in BOOT_FILES and module_name(path) not in unused
+    }
     try:
         return compile_program(code)
     except CompileError as error:
@@ -92,7 +99,7 @@ def _source_files() -> Iterator[tuple[str, Path]]:
     for start, folder in folders.items():
         for file in folder.rglob("*.py"):
             path = file.relative_to(folder)
-            if path.as_posix() not in _HOST_ONLY and all(map(_goes_on, path.with_suffix("").parts)):
+            if all(map(_goes_on, path.with_suffix("").parts)):
                 yield start + path.as_posix(), file
 
 
@@ -101,9 +108,11 @@ def _goes_on(name: str) -> bool:
     return name.isidentifier() and name not in OFF_BOARD and not name.startswith("test_")
 
 
-def _main_script() -> Path:
-    in_wheel = _SOURCES.with_name("pondside_boot") / "main.py"
-    return in_wheel if in_wheel.exists() else _SOURCES.with_name("main.py")
+def _boot_scripts() -> dict[str, Path]:
+    """They go on as source, which any MicroPython can run."""
+    in_wheel = _SOURCES.with_name("pondside_boot")
+    folder = in_wheel if in_wheel.exists() else _SOURCES.parent
+    return {path: folder / path[1:] for path in (NOTICE, MAIN) if (folder / path[1:]).exists()}
 
 
 def _text(path: Path) -> bytes:

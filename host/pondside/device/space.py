@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from pondside.device import payload
 from pondside.device.chips import RP2040
-from pondside.device.filesystem import BLOCK_SIZE
+from pondside.device.filesystem import BLOCK_SIZE, DATA
 from pondside.errors import BadInput
 from pondside_fw.store.store import CAPACITY
 
@@ -17,7 +17,7 @@ LEAST_CAPACITY = RP2040.files_bytes - FREE_AFTER_INSTALL + RESULTS_ROOM
 
 _INLINE = 512  # LittleFS keeps a file up to this size in its folder's own blocks
 _ENTRY = 24  # bytes that a name takes there, besides its letters
-_FOLDER_FILL = 1400  # a folder takes two more blocks for about this many bytes
+_FOLDER_FILL = 2000  # a folder takes two more blocks for about this many bytes
 
 
 def sizes_of(files: Mapping[str, bytes]) -> dict[str, int]:
@@ -31,7 +31,7 @@ def _blocks(size: int) -> int:
 
 def footprint(sizes: Mapping[str, int]) -> int:
     """The bytes that files of these paths and sizes take, with their folders. A close estimate."""
-    entries: Counter[str] = Counter()
+    entries = Counter({DATA: 0})
     for path, size in sizes.items():
         folder, name = posixpath.split(path)
         entries[folder] += _ENTRY + len(name) + (size if size <= _INLINE else 0)

@@ -12,7 +12,9 @@ from pondside.site.offline import write_worker
 from pondside.site.tools import Tools
 
 # Each module has write(folder, tools), which gives the addresses beyond its folder that it needs.
-PARTS: dict[str, str] = {}
+PARTS: dict[str, str] = {
+    "flash": "pondside.site.flash",
+}
 
 
 def build(output: Path, tools: Tools, parts: Iterable[str] = PARTS) -> None:

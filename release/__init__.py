@@ -1,0 +1,1 @@
+"""Builds the ready downloads: what `make release` runs."""

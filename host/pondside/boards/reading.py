@@ -36,7 +36,9 @@ _LAYOUT = {
 
 def parse(text: str, file: str) -> Profile:
     """Raises BadInput, with the line and the cause."""
-    return _Reader(Document(text, file, _LAYOUT)).board(PurePath(file).name.partition(".")[0])
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
+    document = Document(text, file, _LAYOUT)
+    return _Reader(document).board(PurePath(file).name.partition(".")[0])
 
 
 def _spi_unit(gpio: int) -> int:
@@ -88,7 +90,7 @@ class _Reader:
         key = Key("", "name")
         name = self._document.get(key, re.sub(r"[^!-~]", "-", file_name)[:24] or "own")
         if not re.fullmatch(r"[!-~][ -~]{0,23}", name):
-            raise self._fault(key, "must be 1 to 24 plain letters, digits or signs")
+            raise self._fault(key, "must be 1 to 24 of the letters a to z, digits or signs")
         return name.strip()
 
     # Pins

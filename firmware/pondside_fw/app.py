@@ -6,6 +6,7 @@ urgency: presses, the table, the screens, and only then the link, the flash and 
 
 from pondside_fw.board.board import Board
 from pondside_fw.device import Device
+from pondside_fw.draw import decks
 from pondside_fw.draw.compose import Composer
 from pondside_fw.draw.painter import EVERYWHERE, POND_MASK, Painter
 from pondside_fw.guard import Guard
@@ -32,6 +33,17 @@ if TYPE_CHECKING:
     )
 
 
+class _Shelf:
+    def __init__(self, assets: "Assets") -> None:
+        self._assets = assets
+
+    def find(self, name: str) -> decks.Deck | None:
+        return decks.find(self._assets, name)
+
+    def catalogue(self) -> list[decks.Deck]:
+        return decks.catalogue(self._assets)
+
+
 class App:
     def __init__(self, board: Board, files: "Files", assets: "Assets", hung: bool = False) -> None:
         """`hung` says that the watchdog has just restarted the board."""
@@ -40,6 +52,8 @@ class App:
         self.store = Store(files, board.device_id)
         self.party = Party(board.random32)
         self.party.settings.restore(self.store.load_settings())
+        self.party.plan.shelf = _Shelf(assets)
+        self.party.one_pad = board.profile.pads == 1
         self.guard = Guard(self.party, self.store, hung)
         self.party.before_game = self.guard.watch
         self._game = self.party.plan.game
@@ -202,6 +216,12 @@ class App:
 
     def _do_chores(self, now: int) -> bool:
         """What can wait until the screens are up to date."""
+        screens = self.board.screens
+        if screens.legend_due:
+            from pondside_fw.menus import legend
+
+            screens.legend_due = False
+            legend.draw(screens, self.composer, self.board.profile.key_caps)
         self.device.tick(now)
         return self.shell.page.work()
 

@@ -75,6 +75,7 @@ class Bookmark:
             check_choice("format", saved["format"], (FORMAT,))
             check_choice("version", saved["version"], (VERSION,))
             table, moves = _played_again(saved, self._party.now)
+            table.deck = self._party.plan.need_deck(str(saved["deck"]))
             given = None if saved["given"] is None else dict(saved["given"])
             balancing = bool(saved["balancing"])
         except (KeyError, TypeError, IndexError, AttributeError) as error:

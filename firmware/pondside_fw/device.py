@@ -1,8 +1,8 @@
 """The device as a thing to look after: its identity, health, panels, light and settings."""
 
 from pondside_fw.board.keys import HUB
-from pondside_fw.board.profiles import BUTTONS
 from pondside_fw.board.screens import MAX_OFFSET
+from pondside_fw.board.wiring import BUTTONS
 from pondside_fw.rules.checks import Data
 from pondside_fw.table.table import PLAYING
 

@@ -8,7 +8,7 @@ from pondside.emulator import Emulator
 from pondside_fw.board.profiles import BUTTONS, profile_of
 from pondside_fw.rules.registry import GAMES
 from testbed.chip.rig import PROBES, ChipError, Rig, firmware
-from tests.support.fingers import next_button
+from testbed.fingers import next_button
 
 SEATS = 6
 HEAP_SECONDS = 10

@@ -10,7 +10,7 @@ import pytest
 from pondside.emulator import Emulator
 from pondside_fw.bookmark import Bookmark
 from pondside_fw.rules.registry import GAMES
-from tests.support.fingers import play_on
+from testbed.fingers import play_on
 from tests.support.screens import screen_faults
 from tests.support.tour import tap
 

@@ -10,8 +10,8 @@ from pondside.maker.conformance import own_cards
 from pondside.records import read_record
 from pondside_fw.rules import registry
 from pondside_fw.rules.registry import GAMES
+from testbed.fingers import next_button, play_on
 from tests.support import commands
-from tests.support.fingers import next_button, play_on
 from tests.support.screens import screen_faults, stale_screens
 from tests.support.tour import CALM, tap
 

@@ -52,8 +52,8 @@ def test_in_a_lesson_only_the_hub_pauses_and_goes_on():
 def test_holding_the_hub_lets_the_teacher_end_a_round():
     emulator = in_a_lesson()
     emulator.press_hub(2100)
-    tap(emulator, 0, "orange")
-    assert emulator.party.phase == "over"
+    tap(emulator, 0, "orange", "blue")
+    assert emulator.party.phase == "lobby" and emulator.party.lobby.person(0).badge is not None
 
 
 def test_locked_menus_change_nothing():

@@ -160,9 +160,9 @@ def test_holding_up_and_down_for_a_second_pauses(board):
 
 @pytest.mark.parametrize(
     ("button", "phase", "bot"),
-    [("green", "playing", None), ("purple", "paused", "easy"), ("orange", "over", None)],
+    [("green", "playing", None), ("purple", "paused", "easy")],
 )
-def test_a_pause_offers_to_go_on_a_bot_or_the_end(button, phase, bot):
+def test_a_pause_offers_to_go_on_or_a_bot(button, phase, bot):
     emulator = playing(pads=(0, 1))
     emulator.press_hub()
     emulator.run(1000)

@@ -171,7 +171,11 @@ class Mashed:
             if emulator.party.phase == "playing":
                 emulator.hold(0, ["up", "down"], 1100)
                 emulator.run(1100)
-            tap(emulator, 0, "orange" if emulator.party.phase == "paused" else "green")
+            tap(
+                emulator,
+                0,
+                *(("orange", "blue") if emulator.party.phase == "paused" else ("green",)),
+            )
             emulator.run(2000)
         raise AssertionError(f"stuck at: {emulator.text(0)}")
 

@@ -80,19 +80,33 @@ def every_value(emulator, name):
 def lobby(e):
     yield "lobby-empty"
     tap(e, 0, "blue")
-    tap(e, 2, "blue", "down")
+    tap(e, 2, "purple", "down")
     yield "lobby-joined"
     for game in range(4):
         tap(e, 0, "orange")
         yield from every_value(e, f"options{game}")
         tap(e, 0, "green", "blue")
         yield f"lobby-game{game}"
+    tap(e, 0, "orange", "orange")
+    yield "leave"
+    tap(e, 0, "green")
     e.party.plan.choose("game", "memory")
     tap(e, 0, "green")
     yield "lobby-ready"
     tap(e, 2, "green")
     e.run(1000)
     yield "oldest"
+    e.run(1000)
+    tap(e, 0, "green")
+    e.press_hub()
+    e.run(1100)
+    tap(e, 2, "purple")
+    e.run(1000)
+    tap(e, 0, "orange")
+    yield "ending"
+    e.party.table.ring_bell()
+    e.run(4000)
+    yield "next-step"
 
 
 def every_exercise(e, name):
@@ -153,7 +167,8 @@ def big_fish(e):
     e.plug(1, False)
     e.run(1000)
     yield "unplugged"
-    tap(e, 0, "orange")
+    e.party.table.ring_bell()
+    e.run(CALM)
     yield "bell"
     e.start("bigfish", 6, 6, {"level": 1}, 3)
     e.run_until(lambda: "frozen" in (e.party.table.showing or ()))

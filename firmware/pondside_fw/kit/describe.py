@@ -82,7 +82,7 @@ class Describer:
         if seat.bot:
             return self.tell("seat.bot", name=name)
         if seat.badge is not None:
-            return f"{name} ({self.tell('button.' + colour_of(seat.badge))})"
+            name = f"{name} ({self.tell('button.' + colour_of(seat.badge))})"
         return name
 
     def tell_key(self, button: int, action: str) -> str:
@@ -161,6 +161,7 @@ class GameDescriber(Describer):
         for other in self.table.seats:
             if screen in (POND, other.pad):
                 name = self.name(other)
+                texts.append(self.tell("seat.little", name=name) if other.little else "")
                 texts.append(self.tell("play.guide", name=name) if other.guide else "")
                 texts.append(self.tell("play.delay", name=name) if other.delay else "")
         left = self.table.ms_left()

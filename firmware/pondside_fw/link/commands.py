@@ -77,6 +77,9 @@ def party_status(party: "Party") -> "Fields":
         }
         for seat in (table.seats if table else party.lobby.people())
     ]
+    for told, seat in zip(status["seats"], table.seats if table else party.lobby.people()):
+        if seat.little:
+            told["little"] = True
     if table:
         status["game"] = table.game.NAME
         status["ms_left"] = table.ms_left()

@@ -36,7 +36,10 @@ def lesson(link: "Session", request: "Fields") -> "Fields":
     if "set" in request:
         link.party.set_lesson(argument(request, "set", (dict,), None))
         _save(link)
-    return {"lesson": link.party.lesson}
+    fields: Fields = {"lesson": link.party.lesson}
+    if link.party.plan.lacks_deck:
+        fields["lacks_deck"] = True
+    return fields
 
 
 def results(link: "Session", request: "Fields") -> "Generator[None, None, Fields]":

@@ -17,8 +17,9 @@ GUEST_PAGE = len(ANIMALS) // 4
 class BadgeSheet(Sheet):
     WORTH_WAITING_FOR = True
 
-    def __init__(self, parent: "SheetHolder", pad: int) -> None:
+    def __init__(self, parent: "SheetHolder", pad: int, little: bool = False) -> None:
         super().__init__(parent, pad)
+        self._little = little
         self.page = 0
         self.animal: int | None = None
 
@@ -59,5 +60,6 @@ class BadgeSheet(Sheet):
 
     def _sit(self, badge: int | None) -> None:
         self.party.lobby.take_badge(self.pad, badge)
+        self.party.lobby.join(self.pad).little = self._little
         self.close()
         self.shell.tune = "join"

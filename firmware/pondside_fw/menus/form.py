@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 LESS = ("icon-minus", "do.less")
 MORE = ("icon-plus", "do.more")
+_LONGEST_NAME = 12
 BELLS = (0, 60, 120, 180, 300, 420, 600, 900)
 
 
@@ -68,6 +69,22 @@ def as_bell(page: "Page", seconds: int) -> "Look":
 
 def as_level(page: "Page", level: int) -> "Look":
     return ("icon-star-small",) * level, str(level)
+
+
+def deck_row(game: str, decks: list[str], chosen: str) -> Row:
+    """The game's own cards, then each deck by its cover. The page must have that deck open."""
+
+    def look(page: "Page", name: str) -> "Look":
+        if not name:
+            return ("game-" + game + "-small",), page.say("deck.own")
+        words = page.say("deck." + name)
+        return ("deck-" + name,), _shortened(name) if words == "deck." + name else words
+
+    return Row("deck", "cards", [""] + decks, chosen if chosen in decks else "", look)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
 class Form:

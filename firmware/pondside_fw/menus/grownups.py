@@ -3,10 +3,11 @@
 from pondside_fw.draw.painter import EVERYWHERE
 from pondside_fw.draw.tiles import MEDIUM, PAPER, WATER, label
 from pondside_fw.kit.page import Page
-from pondside_fw.kit.parts import BLUE, GREEN, ORANGE, PURPLE, STAGE, UP, icon, pip
+from pondside_fw.kit.parts import BLUE, DOWN, GREEN, ORANGE, PURPLE, STAGE, UP, icon, pip
 from pondside_fw.menus import form
 from pondside_fw.menus.form import Row
 from pondside_fw.menus.hub import HubPage, SavedForm
+from pondside_fw.menus.keys import worded_keys
 from pondside_fw.rules import registry
 from pondside_fw.table.badges import CLASS_SYMBOLS
 from pondside_fw.table.progress import TOP_LEVEL
@@ -15,6 +16,7 @@ from pondside_fw.table.settings import LANGUAGES, ON_OFF, checked_lesson
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.draw.painter import Tiles
+    from pondside_fw.draw.tiles import Stack
     from pondside_fw.menus.form import Look
     from pondside_fw.menus.typed import Shell
 
@@ -44,14 +46,20 @@ class GrownUpsPage(HubPage):
             from pondside_fw.menus.selftest import SelfTestPage
 
             shell.open(SelfTestPage(shell))
+        elif button == DOWN and self.party.lesson:
+            shell.open(LessonPage(shell, ending=True))
         elif button == UP:
             self.hub()
 
     def tiles(self) -> "Tiles":
         title = label(self.say("grownups"), 88, 34, PAPER, WATER, MEDIUM, 100)
         way_out = (pip("up", 151, 9), pip("home", 136, 9))
-        yield EVERYWHERE, STAGE, (WATER, icon("unlock", 22, 34), title) + way_out
-        yield from self.keys(EVERYWHERE, MENU)
+        stage: Stack = (WATER, icon("unlock", 22, 34), title) + way_out
+        if self.party.lesson:
+            ending = label(self.say("lesson.end"), 72, 66, PAPER, WATER, width=110)
+            stage += (ending, pip("stop", 136, 66), pip("down", 151, 66))
+        yield EVERYWHERE, STAGE, stage
+        yield from worded_keys(self, EVERYWHERE, MENU)
 
 
 class LanguagePage(SavedForm):
@@ -65,10 +73,17 @@ class LanguagePage(SavedForm):
 
 
 class LessonPage(SavedForm):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: "Shell", ending: bool = False) -> None:
+        """With `ending` it opens on "no lesson", which only has to be saved."""
         lesson = shell.party.lesson or checked_lesson({"class": CLASS_SYMBOLS[0]})
         rows = [
-            Row("class", "school", CLASS_SYMBOLS + (None,), lesson["class"], as_class),
+            Row(
+                "class",
+                "school",
+                CLASS_SYMBOLS + (None,),
+                None if ending else lesson["class"],
+                as_class,
+            ),
             Row("game", "cards", registry.GAMES, lesson["game"], form.as_game),
             Row("level", "star", list(range(1, TOP_LEVEL + 1)), lesson["level"], form.as_level),
             Row("bell", "bell", form.BELLS, lesson["bell"], form.as_bell),
@@ -76,9 +91,23 @@ class LessonPage(SavedForm):
             Row("locked", "lock", ON_OFF, lesson["locked"]),
         ]
         super().__init__(shell, rows)
+        self._offer_decks(lesson["game"], str(lesson.get("deck", "")))
+
+    def changed(self, row: Row | None) -> None:
+        if row and row.key == "game":
+            self._offer_decks(row.value, self.form.rows.pop().value)
+        elif row and row.key == "deck":
+            self.deck = row.value or None
+
+    def _offer_decks(self, game: str, chosen: str) -> None:
+        row = form.deck_row(game, self.party.plan.decks_for(game), chosen)
+        self.form.rows.append(row)
+        self.deck = row.value or None
 
     def confirmed(self, button: int) -> None:
         lesson = self.form.values()
+        if not lesson["deck"]:
+            del lesson["deck"]
         self.party.set_lesson(lesson if lesson["class"] else None)
         self.hub()
 

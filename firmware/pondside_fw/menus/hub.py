@@ -9,6 +9,7 @@ from pondside_fw.kit.page import Page
 from pondside_fw.kit.parts import GREEN, ORANGE, STAGE
 from pondside_fw.menus import form
 from pondside_fw.menus.form import Form, Row
+from pondside_fw.menus.keys import worded_keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,4 +85,4 @@ class SavedForm(HubPage):
 
     def tiles(self) -> "Tiles":
         yield EVERYWHERE, STAGE, self.hold_stage() if self.holding else self.form.stage()
-        yield from self.keys(EVERYWHERE, SAVE_KEYS)
+        yield from worded_keys(self, EVERYWHERE, SAVE_KEYS)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 ALL_READY_MS = 1000
 SOME_READY_MS = 10000  # a child who does not find green holds nobody up for long
 SOME_BUSY_MS = 40000  # while a child is learning, or finding their badge
-WAITING = (("icon-tick", "do.wait"), None, None, None)
+WAITING = (("icon-tick", "do.wait"), ("icon-back", "do.not-ready"), None, None)
 
 
 class LobbyPage(SeatingPage):
@@ -30,6 +30,7 @@ class LobbyPage(SeatingPage):
         super().__init__(shell)
         self.ready: list[Seat] = []
         self._first_ready_at = self._last_ready_at = 0
+        self._was_held = False
         self.seats: list[Seat] = []
 
     def choices(self, seat: Seat) -> "Choices":
@@ -53,6 +54,8 @@ class LobbyPage(SeatingPage):
                 party.lobby.change_animal(seat, -1 if button == UP else 1)
         elif not self.choices(seat)[button]:
             self.shell.tune = None
+        elif button == BLUE and seat in self.ready:
+            self.ready.remove(seat)
         elif button == GREEN:
             self.make_ready(seat.pad)
         elif button == BLUE:
@@ -60,14 +63,14 @@ class LobbyPage(SeatingPage):
         elif button == PURPLE:
             self.teach(seat.pad)
         elif party.lesson and party.lesson["locked"]:
-            party.lobby.leave(seat.pad)
+            party.leave(seat.pad)
         else:
             from pondside_fw.menus.options import OptionsSheet
 
             OptionsSheet(self, seat.pad)
 
     def make_ready(self, pad: int) -> None:
-        """There is no way back from here, so even a table of mashers gets its game."""
+        """Green only ever says "ready", so that pressing it again and again does no harm."""
         seat = self.party.lobby.person(pad)
         if seat and seat not in self.ready:
             if not self.ready:
@@ -86,14 +89,19 @@ class LobbyPage(SeatingPage):
 
     def tick(self, now: int) -> int | None:
         due = super().tick(now)
-        people = self.party.lobby.people()
-        self.seats = self.party.seats() if people else []
-        self.ready = [seat for seat in self.ready if seat in people]
-        if not self.party.plan.playable:
-            self.ready = []
-        if not self.ready:
+        party = self.party
+        self.seats = party.seats() if party.lobby.people() else []
+        people = party.lobby.people()
+        self.ready = [seat for seat in self.ready if seat in people and party.plan.playable]
+        held = any(sheet.HOLDS_THE_GAME for sheet in self.sheets.values())
+        if held or self._was_held:
+            self._first_ready_at = self._last_ready_at = (
+                now  # whoever was in Options gets their time
+            )
+        self._was_held = held
+        if held or not self.ready:
             return due
-        if len(self.ready) == len(people) and not self.sheets:
+        if (party.one_pad or len(self.ready) == len(people)) and not self.sheets:
             start_at = self._last_ready_at + ALL_READY_MS
         else:
             busy = any(sheet.WORTH_WAITING_FOR for sheet in self.sheets.values())
@@ -103,29 +111,56 @@ class LobbyPage(SeatingPage):
         return soonest(due, start_at)
 
     def stages(self, pads: int) -> "Tiles":
-        lefties = 0
+        plan = self.party.plan
+        level = plan.options().get("level")
+        name = self.say("game." + plan.game)
+        groups: dict[tuple[int, bool], int] = {}  # by where the poster is, and whether seated
         for pad in range(PLACES):
             if pads >> pad & 1:
                 left = self.left_handed(pad)
-                lefties |= left << pad
+                look = (56 if left else 0, self.party.lobby.person(pad) is not None)
+                groups[look] = groups.get(look, 0) | 1 << pad
                 yield 1 << pad, (0 if left else 104, 0, 56, 76), self._player(pad)
         yield from self.places(POND_MASK, self.seats, self._place)
-        game = self.party.plan.game
-        level = self.party.plan.options().get("level")
-        name = self.say("game." + game)
-        cover = picture("game-" + game, 59 if self.party.lesson else 52, 26)
-        poster = (WATER, cover) + self._marks(9, 9)
-        if level:
-            poster += tuple([pip("star", 97, 45 - 12 * n) for n in range(level)])
-        title = (WATER, label(name, 52, 12, PAPER, WATER, MEDIUM, 102))
-        for mask, x in ((pads & ~lefties, 0), (lefties, 56)):
-            yield mask, (x, 0, 104, 52), poster
+        for (x, seated), mask in groups.items():
+            top = 40 if seated else 52
+            yield (
+                mask,
+                (x, 0, 104, top),
+                self._heading(name, level) if seated else self._poster(level),
+            )
             if self.warning():
-                yield mask, (x, 52, 104, 10), WATER
+                yield mask, (x, top, 104, 62 - top), WATER
                 yield mask, (x, 62, 104, 14), self.warning_strip(104)
+            elif seated:
+                goal = label(self.goal(), 52, 18, PAPER, WATER, width=102)
+                yield mask, (x, top, 104, 36), (WATER, goal)
             else:
-                yield mask, (x, 52, 104, 24), title
+                title = label(name, 52, 12, PAPER, WATER, MEDIUM, 102)
+                yield mask, (x, top, 104, 24), (WATER, title)
         yield POND_MASK, parts.BAND, self._band(name, level)
+
+    def goal(self) -> str:
+        """What the game is about, in a line, if it says."""
+        key = "goal." + self.party.plan.game
+        words = self.say(key)
+        return "" if words == key else words
+
+    def _poster(self, level: int | None) -> "Content":
+        """For a pad where nobody sits yet."""
+        cover = picture("game-" + self.party.plan.game, 59 if self.party.lesson else 52, 26)
+        stars = [pip("star", 97, 45 - 12 * n) for n in range(level or 0)]
+        return (WATER, cover) + self._marks(9, 9) + tuple(stars)
+
+    def _heading(self, name: str, level: int | None) -> "Content":
+        """Above the goal: the game's cover, and beside it the deck's cover or the game's name."""
+        cover = picture("game-" + self.party.plan.game + "-small", 20, 20)
+        if self.deck:
+            beside = picture("deck-" + self.deck, 64, 20)
+        else:
+            beside = self.fit(name, (40, 2, 50 if level else 63, 36), PAPER, WATER)
+        stars = [pip("star", 97, 33 - 9 * n) for n in range(level or 0)]
+        return (WATER, cover, beside) + tuple(stars)
 
     def _next_game(self) -> str:
         games = registry.GAMES
@@ -133,25 +168,34 @@ class LobbyPage(SeatingPage):
 
     def _start(self, people: list[Seat]) -> None:
         option = self.party.plan.referee.OLDEST_SETS
-        if option and len(people) > 1:
+        if option and len(people) > 1 and not self.party.one_pad:
             from pondside_fw.menus.oldest import OldestPage
 
             self.shell.open(OldestPage(self.shell, option))
         else:
             self.party.begin({option: self.seats.index(people[0])} if option else None)
 
-    def _marks(self, cx: int, cy: int) -> "parts.Layers":
+    def _marks(self, cx: int, cy: int, dx: int = 0, dy: int = 30) -> "parts.Layers":
         """The class's symbol in a lesson, and a sign when the sound is off."""
         lesson = self.party.lesson
         marks = (picture("class-" + lesson["class"], cx + 5, cy + 5),) if lesson else ()
-        return marks if self.party.plan.sound else marks + (pip("sound-off", cx, cy + 30),)
+        return marks if self.party.plan.sound else marks + (pip("sound-off", cx + dx, cy + dy),)
 
     def _player(self, pad: int) -> "Content":
         seat = self.party.lobby.person(pad)
         if seat is None:
             text = label(self.say("lobby.press"), 28, 58, PAPER, DEEP, width=50)
             return WATER, card(2, 2, 52, 72, DEEP), icon("question", 28, 26), text
-        tile = (WATER, card(2, 2, 52, 72, SHALLOW)) + badge(seat, 28, 38, True)
+        tile: parts.Stack = (WATER, card(2, 2, 52, 72, SHALLOW))
+        people = self.party.lobby.people()
+        if self.party.one_pad and len(people) > 1:
+            for index, each in enumerate(people):
+                tile += badge(
+                    each, 16 + 25 * (index & 1), 38 if len(people) == 2 else 25 + 26 * (index >> 1)
+                )
+        else:
+            tile += badge(seat, 28, 38, True)
+        tile += self._marks(9, 9, 37, 0)
         return tile + parts.arrows(28, 9, 67) if seat.badge is None else tile
 
     def _place(self, index: int, seat: Seat) -> "Content":

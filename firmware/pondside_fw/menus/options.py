@@ -4,6 +4,7 @@ from pondside_fw.kit.page import Page
 from pondside_fw.kit.parts import GREEN, ORANGE, STAGE
 from pondside_fw.menus import form
 from pondside_fw.menus.form import Form, Row
+from pondside_fw.menus.keys import worded_keys
 from pondside_fw.menus.sheet import Sheet
 from pondside_fw.rules import registry
 from pondside_fw.table.badges import ANIMALS
@@ -12,9 +13,12 @@ from pondside_fw.table.settings import CHOICES, ON_OFF, PER_PAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.menus.form import Look
     from pondside_fw.menus.sheet import SheetHolder
+    from pondside_fw.table.seat import Seat
 
 KEYS = (("icon-tick", "do.done"), form.LESS, form.MORE, ("icon-door", "do.leave"))
 DELAYS = (0, 250, 500, 750, 1000, 1500, 2000, 3000)
@@ -23,27 +27,36 @@ PACE_ICONS = {"normal": "hare", "relaxed": "snail"}
 
 
 class OptionsSheet(Sheet):
+    HOLDS_THE_GAME = True
+
     def __init__(self, parent: "SheetHolder", pad: int) -> None:
         super().__init__(parent, pad)
         self.at = 0
+        self._decks: tuple[str, list[str]] = ("", [])  # a game's; listing them reads the flash
 
     def press(self, pad: int, button: int, t: int) -> None:
         if button in (GREEN, ORANGE):
             self.close()
             if button == ORANGE:
-                self.party.lobby.leave(pad)
+                self.parent.ask_to_leave(pad)
             return
         menu = self.menu()
         row = menu.press(button)
         self.at = menu.at
-        if row and row.key in PER_PAD:
+        if row and row.key == "little":
+            owner = self._own_seats()[
+                [each for each in menu.rows if each.key == "little"].index(row)
+            ]
+            owner.little = row.value
+            self.party.settings.set_for_pad(row.key, owner.pad, row.value)
+        elif row and row.key in PER_PAD:
             self.party.settings.set_for_pad(row.key, pad, row.value)
         elif row:
             self.party.plan.choose(row.key, row.value)
 
     def tiles(self) -> "Tiles":
         yield 1 << self.pad, STAGE, self.menu().stage(self.left_handed(self.pad))
-        yield from self.keys(1 << self.pad, KEYS)
+        yield from worded_keys(self, 1 << self.pad, KEYS)
 
     def menu(self) -> Form:
         """Built anew each time, because other pads change the same settings."""
@@ -51,6 +64,8 @@ class OptionsSheet(Sheet):
         get = party.settings.get
         pad = self.pad
         rows = [Row("game", "cards", registry.GAMES, party.plan.game, form.as_game)]
+        if party.can_share:
+            rows.append(Row("sharing", "pass", CHOICES["sharing"], get("sharing"), _as_people))
         if party.plan.playable:
             rows += self._game_rows()
         rows += [
@@ -61,32 +76,66 @@ class OptionsSheet(Sheet):
             Row("guide", "lamp", ON_OFF, get("guide")[pad]),
             Row("delay", "snail", DELAYS, get("delay")[pad], _as_seconds),
             Row("left_handed", "hand-left", ON_OFF, get("left_handed")[pad]),
-            Row("sound", "sound-on", ON_OFF, party.plan.sound),
+            Row("motion", "motion", ON_OFF, get("motion")),
         ]
+        rows += [
+            Row("little", "little", ON_OFF, seat.little, _as_little(seat))
+            for seat in self._own_seats()
+        ]
+        rows.append(Row("sound", "sound-on", ON_OFF, party.plan.sound))
         return Form(self, rows, self.at)
 
+    def _own_seats(self) -> "list[Seat]":
+        """This pad's person, and any who share the pad with them."""
+        people = self.party.lobby.people()
+        return [seat for seat in people if self.party.one_pad or seat.pad == self.pad]
+
     def _game_rows(self) -> list[Row]:
-        party = self.party
-        rules = registry.rules_of(party.plan.game)
-        referee = registry.module(party.plan.game, "referee").Referee
+        """The level first, then the deck, the game's own options, and those that all games have."""
+        plan = self.party.plan
+        screen = registry.module(plan.game, "screen").Screen
         icons = dict(SHARED_ICONS)
-        icons.update(registry.module(party.plan.game, "screen").Screen.OPTION_ICONS)
-        chosen = party.plan.options()
-        seats = len(party.seats())
-        choices = rules.choices(seats)
+        icons.update(screen.OPTION_ICONS)
+        hidden = screen.HIDDEN_OPTIONS + (plan.referee.OLDEST_SETS,)
+        if plan.lesson:
+            hidden += plan.rules.LATER_OPTIONS
+        chosen = plan.options()
+        seats = len(self.party.seats())
+        choices = plan.rules.choices(seats)
         rows = []
         for key in sorted(choices, key=lambda key: (key != "level", key in SHARED_ICONS, key)):
+            if key in hidden:
+                continue
             values = choices[key]
             value = chosen.get(key, values[0])
-            if key in rules.SEAT_OPTIONS:
-                row = Row(key, icons.get(key, "person"), values, value % seats, _as_seat)
+            if key in plan.rules.SEAT_OPTIONS:
+                rows.append(Row(key, icons.get(key, "person"), values, value % seats, _as_seat))
             else:
+                offered = sorted(
+                    [each for each in values if plan.fits(dict(chosen, **{key: each}))]
+                )
                 look = form.as_level if key == "level" else None
-                row = Row(key, icons.get(key, "gear"), sorted(values), value, look)
-            if key != referee.OLDEST_SETS:
-                rows.append(row)
-        bell = chosen.get("bell", referee.BELL_SECONDS if chosen.get("house", True) else 0)
+                rows.append(Row(key, icons.get(key, "gear"), offered, value, look))
+        if self._decks[0] != plan.game:
+            self._decks = plan.game, plan.decks_for(plan.game)
+        if self._decks[1]:
+            row = form.deck_row(plan.game, self._decks[1], plan.deck.name if plan.deck else "")
+            rows.insert(1 if "level" in choices else 0, row)
+        bell = chosen.get("bell", plan.referee.BELL_SECONDS if chosen.get("house", True) else 0)
         return rows + [Row("bell", "bell", form.BELLS, bell, form.as_bell)]
+
+
+def _as_people(page: Page, count: int) -> "Look":
+    return ("icon-person-small",) * count, str(count)
+
+
+def _as_little(seat: "Seat") -> "Callable[[Page, bool], Look]":
+    """Shows whose row it is, since each of those who share a pad has one."""
+    animal = "animal-" + ANIMALS[seat.animal]
+    return lambda page, on: (
+        (animal, "little-mark-big") if on else (animal,),
+        page.say("on" if on else "off"),
+    )
 
 
 def _as_skill(page: Page, level: str) -> "Look":

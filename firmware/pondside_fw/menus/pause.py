@@ -4,7 +4,8 @@ from pondside_fw.draw.painter import EVERYWHERE, POND, POND_MASK
 from pondside_fw.draw.tiles import DEEP, MEDIUM, PAPER, SHALLOW, WATER, card, label
 from pondside_fw.kit import parts
 from pondside_fw.kit.page import Page
-from pondside_fw.kit.parts import BLUE, GREEN, ORANGE, PURPLE, badge, icon
+from pondside_fw.kit.parts import ORANGE, PURPLE, badge, icon
+from pondside_fw.menus.keys import worded_keys
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.table import Table
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     )
 
 RACING_FINGERS_MS = 500
+END_KEYS = (("icon-back", "do.back"), ("icon-stop", "do.end"), None, None)
 QUIET_MS = 1000  # what cannot be undone needs the other buttons to have been still this long
 
 
@@ -29,6 +31,7 @@ class PausePage(Page):
         super().__init__(shell)
         self.table = table
         self.locked = False
+        self.ending: int | None = None  # the pad that is being asked whether to end the game
         self._last = (-1, -1, self.opened_at)  # pad, button, time
         self._other_at = self.opened_at  # the last press that was not of that button
 
@@ -53,19 +56,35 @@ class PausePage(Page):
             return
         if button >= PURPLE and t < self._other_at + QUIET_MS:
             return
-        if not self.choices(pad)[button]:
-            return
+        choice = self.choices(pad)[button]
+        if choice:
+            self._do(choice[1], pad)
+
+    def _do(self, action: str, pad: int) -> None:
         party = self.party
-        if button == GREEN:
+        asked, self.ending = self.ending == pad, None
+        if action == "do.go-on":
             party.resume()
-        elif button == BLUE:
+        elif action in ("do.mute", "do.sound"):
             party.plan.choose("sound", not party.plan.sound)
-        elif button == PURPLE:
-            missing = self.missing()
-            seat = self.table.seats.index(missing) if missing else self.shell.seat_of(pad)
-            self.table.give_to_bot(seat or 0, party.settings.get("bot_level"))
-        else:
-            self.table.ring_bell()
+        elif action == "do.bot-for-missing":
+            party.give_to_bot(self.table.seats.index(self.missing() or self.table.seats[0]))
+        elif action == "do.bot":
+            party.give_to_bot(self._own_seat(pad) or 0)
+        elif action == "do.take-back":
+            party.take_back(self._own_seat(pad) or 0)
+        elif action == "do.end" and self.table.from_lobby and not asked:
+            self.ending = pad
+        elif action == "do.end":
+            self.table.give_up()
+            party.stop()
+
+    def _own_seat(self, pad: int) -> int | None:
+        """Of the person who began this game on that pad, even if a bot has it now."""
+        for index, seat in enumerate(self.table.seats):
+            if seat.pad == pad and not self.table.tallies[index].bot:
+                return index
+        return None
 
     def tiles(self) -> "Tiles":
         missing = self.missing()
@@ -79,7 +98,10 @@ class PausePage(Page):
         else:
             words = label(text, 96, 20, PAPER, WATER, MEDIUM, 110)
         pads = EVERYWHERE - POND_MASK
-        yield pads, (0, 18, 160, 40), (WATER, words) + sign
+        asked = 0 if self.ending is None else 1 << self.ending
+        question = label(self.say("pause.end"), 96, 20, PAPER, WATER, MEDIUM, 110)
+        yield asked, (0, 18, 160, 40), (WATER, icon("stop", 22, 20), question)
+        yield pads - asked, (0, 18, 160, 40), (WATER, words) + sign
         yield POND_MASK, parts.BAND, (WATER, words) + sign
         yield pads, (0, 0, 160, 18), WATER
         yield pads, (0, 58, 160, 18), WATER
@@ -88,31 +110,46 @@ class PausePage(Page):
             choices = self.choices(pad)
             groups[choices] = groups.get(choices, 0) | 1 << pad
         for choices, mask in groups.items():
-            yield from self.keys(mask, choices)
+            yield from worded_keys(self, mask, choices)
         yield from self.places(POND_MASK, self.table.seats, self._place)
 
     def missing(self) -> Seat | None:
         for seat in self.table.seats:
-            if not seat.bot and not self.shell.keys.present >> seat.pad & 1:
+            if not (seat.bot or self.table.shared or self._is_present(seat.pad)):
                 return seat
         return None
 
     def choices(self, pad: int) -> "Choices":
         if self.locked:
             return None, None, None, None
+        if self.ending == pad:
+            return END_KEYS
         sound = (
             ("icon-sound-off", "do.mute")
             if self.party.plan.sound
             else ("icon-sound-on", "do.sound")
         )
         lesson = self.party.lesson
+        own = self._own_seat(pad)
         bot = None
         if self.missing():
             bot = ("icon-robot", "do.bot-for-missing")
-        elif self.shell.seat_of(pad) is not None:
+        elif own is not None and self.table.seats[own].bot:
+            bot = ("icon-person", "do.take-back") if self.table.from_lobby else None
+        elif own is not None and not self.table.shared:
             bot = ("icon-robot", "do.bot")
+        # Only its players may end a game, unless none of them is there.
+        players = [
+            each
+            for each in range(POND)
+            if self._own_seat(each) is not None and self._is_present(each)
+        ]
+        end = ("icon-stop", "do.end") if pad in players or not players else None
         go_on = ("icon-play", "do.go-on")
-        return go_on, None if lesson and lesson["locked"] else sound, bot, ("icon-stop", "do.end")
+        return go_on, None if lesson and lesson["locked"] else sound, bot, end
+
+    def _is_present(self, pad: int) -> bool:
+        return bool(self.shell.keys.present >> pad & 1)
 
     def _place(self, index: int, seat: Seat) -> "Content":
         return (WATER, card(2, 3, 49, 38, DEEP if seat.bot else SHALLOW)) + badge(seat, 26, 21)

@@ -3,7 +3,8 @@
 from pondside_fw.draw.painter import ALL_PADS
 from pondside_fw.draw.tiles import INK, SUN, WATER, card, label
 from pondside_fw.kit.page import Page, soonest
-from pondside_fw.kit.parts import pip
+from pondside_fw.kit.parts import UP, pip
+from pondside_fw.menus.keys import worded_keys
 from pondside_fw.table.seat import PLACES, Seat
 
 TYPE_CHECKING = False
@@ -14,7 +15,9 @@ if TYPE_CHECKING:
     from pondside_fw.menus.sheet import Sheet
     from pondside_fw.menus.typed import Shell
 
-JOIN = (("icon-finger", "do.join"),) * 4
+_SIT = ("icon-finger", "do.join")
+_SIT_LITTLE = ("icon-little", "do.join-little")
+JOIN = (_SIT,) * 4
 
 
 class SeatingPage(Page):
@@ -43,16 +46,26 @@ class SeatingPage(Page):
         elif seat:
             self.choose(seat, button)
         else:
-            self.join(pad)
+            self.join(pad, button < UP and self.choices_of(pad)[button] is _SIT_LITTLE)
 
-    def join(self, pad: int) -> None:
+    def join(self, pad: int, little: bool = False) -> None:
         if self.party.lesson:
             from pondside_fw.menus.badges import BadgeSheet
 
-            BadgeSheet(self, pad)
+            BadgeSheet(self, pad, little)
         else:
-            self.party.lobby.join(pad)
+            seat = self.party.lobby.join(pad)
+            seat.little = little or self.party.settings.get("little")[pad]
             self.shell.tune = "join"
+
+    def ask_to_leave(self, pad: int) -> None:
+        from pondside_fw.menus.leave import LeaveSheet
+
+        LeaveSheet(self, pad)
+
+    def hub(self) -> None:
+        """Calls everyone back from their menus and tutorials."""
+        self.sheets = {}
 
     def hub_held(self) -> None:
         from pondside_fw.menus.grownups import GrownUpsPage
@@ -60,6 +73,8 @@ class SeatingPage(Page):
         self.shell.open(GrownUpsPage(self.shell))
 
     def tick(self, now: int) -> int | None:
+        deck = self.party.plan.deck
+        self.deck = deck.name if deck else None
         return soonest(*[sheet.tick(now) for sheet in list(self.sheets.values())])
 
     def tiles(self) -> "Tiles":
@@ -74,17 +89,19 @@ class SeatingPage(Page):
         for sheet in list(self.sheets.values()):
             yield from sheet.tiles()
         for choices, mask in groups.items():
-            yield from self.keys(mask, choices)
+            yield from worded_keys(self, mask, choices)
         yield from self.stages(pads)
 
     def warning(self) -> str | None:
         if not self.party.plan.playable:
             return "lobby.broken"
+        if self.party.plan.lacks_deck:
+            return "lobby.no-deck"
         store = self.shell.device.store
         return "store.full" if store.nearly_full else "store.damaged" if store.damaged else None
 
     def warning_strip(self, width: int) -> "Content":
-        """Tells the grown-ups of trouble with the storage or a game. It is 14 pixels high."""
+        """Tells of trouble with the storage, a game or a deck. It is 14 pixels high."""
         warning = self.warning()
         if not warning:
             return WATER
@@ -93,4 +110,10 @@ class SeatingPage(Page):
 
     def choices_of(self, pad: int) -> "Choices":
         seat = self.party.lobby.person(pad)
-        return self.choices(seat) if seat else JOIN
+        if seat:
+            return self.choices(seat)
+        if self.party.settings.get("little")[pad]:
+            return (_SIT_LITTLE,) * 4
+        # In a class a stray press must not take a child's games out of the report.
+        lesson = self.party.lesson
+        return JOIN if lesson and lesson["locked"] else (_SIT, _SIT, _SIT_LITTLE, _SIT)

@@ -17,10 +17,13 @@ if TYPE_CHECKING:
         sheets: "dict[int, Sheet]"
         art: str | None
 
+        def ask_to_leave(self, pad: int) -> None: ...
+
 
 class Sheet(Page):
     shell: "Shell"
     WORTH_WAITING_FOR = False  # whether the others should hold their game back a while
+    HOLDS_THE_GAME = False  # or for as long as it is open
 
     def __init__(self, parent: "SheetHolder", pad: int) -> None:
         super().__init__(parent.shell)

@@ -48,8 +48,12 @@ class Shell:
         self.now = 0
         self.due: int | None = None
         self.tune: str | None = None  # the app plays it and clears it
-        self.motion = Motion(lambda: self.now, lambda: party.settings.get("motion"))
+        self.still = False  # a host's wish for no motion, which is not stored
+        self.motion = Motion(
+            lambda: self.now, lambda: party.settings.get("motion") and not self.still
+        )
         self._screen: GameScreen | None = None  # outlives a pause
+        self._score_icon = "star"  # of the latest game, whose screens the winner's page outlives
         self.page: Shown = self._page_for_party()
         self._following: object = (None, LOBBY)
         self._dirty = True
@@ -192,17 +196,25 @@ class Shell:
         if phase == PLAYING:
             screen = self._screen or registry.module(table.game.NAME, "screen").Screen(self, table)
             self._screen = screen
-            return screen
+            self._score_icon = screen.SCORE_ICON
+            return self._for_its_pads(screen)
         if phase == PAUSED:
             from pondside_fw.menus.pause import PausePage
 
             return PausePage(self, table)
         if self._screen and self._screen.lingers():
-            return self._screen
+            return self._for_its_pads(self._screen)
         self._screen = None  # and with it go the game's screens, which take much memory
         from pondside_fw.menus.over import OverPage
 
-        return OverPage(self, table)
+        return OverPage(self, table, self._score_icon)
+
+    def _for_its_pads(self, screen: "GameScreen") -> Page:
+        if not screen.table.shared:
+            return screen
+        from pondside_fw.menus.handheld import SharedPage
+
+        return SharedPage(self, screen)
 
     def _act_on_hold(self, pad: int, length: int) -> None:
         """On a board with no hub button, a pad's two arrows stand in for it."""

@@ -21,12 +21,16 @@ _KNOWN = (
     "wrong", "bigfish", "gofish", "snap", "memory", "easy", "normal", "hard", "perfect",
     "level", "short", "pickup", "all", "five", "lucky", "turn", "card", "pairs", "first", "house",
     "dealer", "not-bigger", "same-colour", "puffer-colour", "paused", "no-match",
+    "deck", "deck_hash", "lesson_id", "alike", "characters", "kinds", "sizes", "small_hands",
+    "little_seats", "little_share",
 )
 # An object with just these keys is stored as its values alone.
 _SEAT_KEYS = (
     "auto", "badge", "bot", "delay", "fouls", "guide", "left", "moves", "score", "think_ms", "wrong"
 )
 # fmt: on
+_LITTLE_KEYS = _SEAT_KEYS + ("little",)  # a little one's seat has one value more
+_LITTLE_SORTED = tuple(sorted(_LITTLE_KEYS))
 _NUMBER, _NEGATIVE, _TEXT, _LIST, _DICT, _SEAT = range(0xFA, 0x100)
 _MAX_DEPTH = 6
 _VALUES_A_STEP = 12  # about a millisecond on the chip
@@ -63,7 +67,9 @@ def _pack(value: "Any", packed: bytearray, depth: int) -> None:
             _pack(item, packed, depth + 1)
     elif isinstance(value, dict):
         keys = tuple(sorted(value))
-        tag = _SEAT if keys == _SEAT_KEYS else _DICT
+        tag = _SEAT if keys in (_SEAT_KEYS, _LITTLE_SORTED) else _DICT
+        if keys == _LITTLE_SORTED:
+            keys = _LITTLE_KEYS
         _tag(tag, len(keys), packed)
         for key in keys:
             if tag == _DICT:
@@ -126,7 +132,8 @@ def unpack(packed: bytes, into: "list[Any]") -> "Iterator[None]":
                 if kind == _DICT:
                     value = {values[n]: values[n + 1] for n in range(0, len(values), 2)}
                 elif kind == _SEAT:
-                    value = {key: values[n] for n, key in enumerate(_SEAT_KEYS)}
+                    keys = _LITTLE_KEYS if len(values) > len(_SEAT_KEYS) else _SEAT_KEYS
+                    value = {key: values[n] for n, key in enumerate(keys)}
                 values, missing, kind = outer.pop()
                 values.append(value)
                 missing -= 1

@@ -2,10 +2,11 @@
 
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data, check_choice, check_number, spell
+from pondside_fw.table import fitting
 from pondside_fw.table.bots import LEVELS
 from pondside_fw.table.lobby import Lobby
 from pondside_fw.table.plan import Plan
-from pondside_fw.table.scorekeeper import Scorekeeper
+from pondside_fw.table.scorekeeper import Scorekeeper, next_step
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.settings import Settings, checked_lesson
 from pondside_fw.table.table import COUNTDOWN, OVER, PAUSED, PLAYING, Table
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
     from pondside_fw.rules.typed import Line
     from pondside_fw.table.typed import (
+        Deck,
         Event,
         Lesson,
         Result,
@@ -23,8 +25,8 @@ if TYPE_CHECKING:
 
 LOBBY = "lobby"
 # Settings that `start` takes among a game's options: those that stay, and those that do not.
-_OF_THE_DEVICE = ("language", "sound", "left_handed")
-_OF_ONE_GAME = ("balance", "bot_level", "guide", "delay")
+_OF_THE_DEVICE = ("language", "sound", "left_handed", "motion")
+_OF_ONE_GAME = ("balance", "bot_level", "guide", "delay", "little", "deck")
 
 
 class Party:
@@ -42,6 +44,8 @@ class Party:
         self.now = 0
         self.finished = 0  # games since power-on, or since the lesson was set
         self.next_level: int | None = None  # on offer after the last game
+        self.next_step: Data | None = None  # likewise: the options of a bigger game
+        self.one_pad = False  # whether the board has only one, which several people may share
         self.given: Data | None = None  # the options of a game that skipped the lobby
         self._lesson_counted = False
 
@@ -55,11 +59,40 @@ class Party:
     def lesson(self) -> "Lesson | None":
         return self.plan.lesson
 
+    @property
+    def can_share(self) -> bool:
+        """Whether several people could play the lobby's game on the board's only pad."""
+        return self.one_pad and not self.lesson and self.plan.referee.SHARING is not None
+
     def seats(self) -> list[Seat]:
         """The seats that the lobby would start it with. A class gets bots only if it must."""
+        if self.one_pad:
+            self.lobby.share(self.settings.get("sharing") if self.can_share else 1)
+        for seat in self.lobby.people():
+            seat.little = seat.little or self.settings.get("little")[seat.pad]
         least = self.plan.rules.SEATS[0]
         fill = 0 if self.lesson else self.settings.get("fill")
         return self.lobby.seats(max(least, fill), self.settings.get("bot_level"))
+
+    def rematch_seats(self) -> list[Seat]:
+        """Those who would play again, now that people may have joined or left."""
+        if self.given is None or self.table is None:
+            return self.seats()
+        least = self.table.game.SEATS[0]
+        seats = [seat for seat in self.lobby.places if seat]
+        return (
+            seats
+            if len(seats) >= least
+            else self.lobby.seats(least, self.settings.get("bot_level"))
+        )
+
+    def leave(self, pad: int) -> None:
+        """Between games. When the last person goes, the winner's page goes too."""
+        self.lobby.leave(pad)
+        if self.one_pad:
+            self.lobby.share(1)
+        if not self.lobby.people():
+            self.stop()
 
     def unplug(self, pad: int) -> None:
         """A pad has gone. Its game pauses; between games, its player leaves."""
@@ -90,7 +123,9 @@ class Party:
             options[key] = options.get(key, 0) % len(seats)
         self.given = None
         self.scorekeeper.balancing = self.settings.get("balance") and not self.lesson
-        self._deal(self.plan.game, seats, options, self.settings)
+        self.take_table(
+            self._deal(self.plan.game, seats, options, self.settings, self.plan.deck, True)
+        )
 
     def start(
         self,
@@ -105,12 +140,15 @@ class Party:
         """Skips the lobby: seat n is pad n, and the last seats are bots.
 
         `options` may hold rule options, the bell and any setting. Bad ones raise ValueError.
+        Those left out have the first release's defaults, or `as_lobby` what the lobby would use.
         """
         if self.before_game:
             self.before_game(game)
         check_number("players", players, *registry.rules_of(game).SEATS)
         options = {} if options is None else options
-        rules, settings = _split(options)
+        if as_lobby:
+            options = self._like_lobby(game, options)
+        settings = _split(options)[1]
         if not isinstance(bots, list):
             bots = [settings.get("bot_level")] * check_number("bots", bots, 0, players)
         check_number("the number of bots", len(bots), 0, players)
@@ -118,8 +156,11 @@ class Party:
             check_choice("a bot's level", level, LEVELS)
         people = players - len(bots)
         seats = [Seat(pad, bots[pad - people] if pad >= people else None) for pad in range(players)]
-        self._deal(game, seats, rules, settings, seed, stack)
+        table = self._deal_given(game, seats, options, as_lobby, seed, stack)
         self.given = options
+        self.take_table(table)
+        if as_lobby and not self.lesson:
+            self.plan.choose("game", game)
         self.scorekeeper.balancing = options.get("balance", False)
         self.lobby.seat_all(seats)
         self.settings.update({key: options[key] for key in _OF_THE_DEVICE if key in options})
@@ -133,12 +174,19 @@ class Party:
         if self.given is None:
             self.begin(passed)
             return
-        seats = [seat for seat in self.lobby.places if seat]
-        if len(seats) < last.SEATS[0]:
-            seats = self.lobby.seats(last.SEATS[0], self.settings.get("bot_level"))
-        options, settings = _split(self.given)
+        seats = self.rematch_seats()
+        options = dict(self.given)
         options.update({key: seat % len(seats) for key, seat in passed.items()})
-        self._deal(last.NAME, seats, options, settings, seed)
+        self.take_table(self._deal_given(last.NAME, seats, options, self.table.from_lobby, seed))
+
+    def take_next_step(self) -> None:
+        """Plays again at the next size, which the lobby keeps from now on."""
+        if self.table and self.next_step:
+            for key, value in self.next_step.items():
+                self.settings.set_option(self.table.game.NAME, key, value)
+            if self.given is not None:
+                self.given.update(self.next_step)
+            self.rematch()
 
     def pause(self, reason: str = "asked") -> None:
         if self.table:
@@ -149,6 +197,16 @@ class Party:
         if self.table:
             self.table.resume()
             self._collect()
+
+    def give_to_bot(self, seat: int) -> None:
+        if self.table and not self.table.seats[seat].bot:
+            self.lobby.lend(self.table.seats[seat])
+            self.table.give_to_bot(seat, self.settings.get("bot_level"))
+
+    def take_back(self, seat: int) -> None:
+        if self.table:
+            self.lobby.take_back(self.table.seats[seat])
+            self.table.take_back(seat)
 
     def stop(self) -> None:
         """Back to the lobby. An unfinished game leaves no result."""
@@ -163,9 +221,14 @@ class Party:
             self.events.append({"event": "lobby"})
 
     def set_lesson(self, lesson: Data | None) -> None:
-        """Starts a lesson, or with None ends it. Either way everyone takes their seat anew."""
+        """Starts a lesson, or with None ends it. Either way everyone takes their seat anew.
+
+        A lesson with the id of the one that is on is that same lesson, and changes nothing.
+        """
         if lesson is not None:
             lesson = checked_lesson(lesson)
+            if "id" in lesson and self.lesson and self.lesson.get("id") == lesson["id"]:
+                return
         self.stop()
         self.lobby = Lobby()
         self.finished = 0
@@ -174,27 +237,67 @@ class Party:
             self._count_lesson()
         self.events.append({"event": "lesson", "lesson": self.lesson})
 
+    def _like_lobby(self, game: str, given: Data) -> Data:
+        """The options of a game that skips the lobby, filled in as the lobby would."""
+        options = self.settings.options(game)
+        options.update({key: self.settings.get(key) for key in _OF_ONE_GAME + ("pace",)})
+        deck = self.plan.find_deck(options["deck"])
+        if not (deck and fitting.suits(deck, registry.rules_of(game))):
+            options["deck"] = ""
+        for key in registry.rules_of(game).SEAT_OPTIONS:
+            options.pop(key, None)  # it may name a seat that this game does not have
+        options.update(given)
+        return options
+
+    def _deal_given(
+        self,
+        game: str,
+        seats: list[Seat],
+        given: Data,
+        from_lobby: bool,
+        seed: int | None,
+        stack: list[str] | None = None,
+    ) -> Table:
+        options, settings = _split(given)
+        for seat in seats:
+            seat.little = seat.little or settings.get("little")[seat.pad]
+        deck = self.plan.need_deck(settings.get("deck"))
+        if deck:
+            rules = registry.rules_of(game)
+            if not fitting.suits(deck, rules):
+                names = ", ".join(self.plan.decks_for(game)) or "none"
+                raise ValueError(f"the deck {deck.name} does not suit {game}, which takes {names}")
+            options = fitting.shrunk(deck, rules, len(seats), options, not from_lobby)
+        return self._deal(game, seats, options, settings, deck, from_lobby, seed, stack)
+
     def _deal(
         self,
         game: str,
         seats: list[Seat],
         options: Data,
         settings: Settings,
+        deck: "Deck | None",
+        from_lobby: bool,
         seed: int | None = None,
         stack: list[str] | None = None,
-    ) -> None:
+    ) -> Table:
         referee = registry.module(game, "referee").Referee
         self.scorekeeper.set_help(game, referee, seats, settings)
+        if any(seat.little for seat in seats):
+            options.update(referee.help_little_ones(seats, options))
         seed = self.new_seed() if seed is None else seed
-        self.take_table(Table(game, seats, seed, options, stack, self.now))
+        shared = self.one_pad and len([seat for seat in seats if not seat.bot]) > 1
+        table = Table(game, seats, seed, options, stack, self.now, from_lobby, shared)
+        table.deck = deck
+        return table
 
     def take_table(self, table: Table) -> None:
         """Makes a game that has been dealt the party's own."""
         table.recorder = self.recorder
-        if self.lesson and not self._lesson_counted:
+        if self.lesson and not self._lesson_counted and "id" not in self.lesson:
             self._count_lesson()
         self.table = table
-        self.result = self.next_level = None
+        self.result = self.next_level = self.next_step = None
         self._collect()
 
     def _count_lesson(self) -> None:
@@ -218,9 +321,17 @@ class Party:
         lesson = self.lesson
         result["class"] = lesson["class"] if lesson else None
         result["lesson"] = lesson["number"] if lesson else None
+        if lesson and "id" in lesson:
+            result["lesson_id"] = lesson["id"]
+        if table.deck:
+            result["deck"], result["deck_hash"] = table.deck.name, table.deck.hash
         self.scorekeeper.count(table, result["winners"])
-        if self.given is None and not lesson:
-            self.next_level = self.scorekeeper.next_level(result)
+        if table.from_lobby and not lesson:
+            step = next_step(table)
+            if step is None:
+                self.next_level = self.scorekeeper.next_level(result)
+            elif self.plan.fits(step):
+                self.next_step = step
         self.events.append({"event": "over", "result": result})
 
 

@@ -1,20 +1,26 @@
-"""What the lobby would start: the game and its options, from the settings or the class's lesson."""
+"""What the lobby would start: the game, options and deck of the settings or of the lesson."""
 
 from pondside_fw.rules import registry
 from pondside_fw.rules.base import Game
 from pondside_fw.rules.checks import Data, spell
+from pondside_fw.table import fitting
 from pondside_fw.table.referee import BaseReferee
+from pondside_fw.table.seat import PLACES
 from pondside_fw.table.settings import CHOICES, PER_PAD, Settings, option_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.table.typed import Lesson
+    from pondside_fw.table.typed import Deck, Lesson, Shelf
+
+_OWN_CARDS = ("", "fish", "characters")  # names for having no deck
 
 
 class Plan:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.broken: list[str] = []  # games that have failed since power-on: none is loaded again
+        self.shelf: Shelf | None = None  # with none, as in a simulation, decks are ignored
+        self._found: tuple[str, Deck | None] = ("", None)  # finding one reads the flash
 
     @property
     def lesson(self) -> "Lesson | None":
@@ -42,17 +48,68 @@ class Plan:
     def referee(self) -> type[BaseReferee]:
         return registry.module(self.game, "referee").Referee if self.playable else BaseReferee
 
+    @property
+    def deck(self) -> "Deck | None":
+        """The chosen deck, if the table has it and it suits the game."""
+        deck = self.find_deck(self._deck_name)
+        return deck if deck and fitting.suits(deck, self.rules) else None
+
+    @property
+    def lacks_deck(self) -> bool:
+        """Whether the lesson names a deck that cannot be played here."""
+        return bool(self.lesson) and self._deck_name not in _OWN_CARDS and not self.deck
+
+    @property
+    def _deck_name(self) -> str:
+        return str((self.lesson or self.settings.values).get("deck", ""))
+
+    def find_deck(self, name: str) -> "Deck | None":
+        if name != self._found[0]:
+            self._found = (
+                name,
+                self.shelf.find(name) if self.shelf and name not in _OWN_CARDS else None,
+            )
+        return self._found[1]
+
+    def forget_decks(self) -> None:
+        """For a host that has added or replaced one."""
+        self._found = "", None
+
+    def need_deck(self, name: str) -> "Deck | None":
+        """Like `find_deck`, but raises ValueError for a name that the table does not know."""
+        deck = self.find_deck(name)
+        if self.shelf and not deck and name not in _OWN_CARDS:
+            names = ", ".join([each.name for each in self.shelf.catalogue()])
+            raise ValueError(f"there is no deck {spell(name)}: there are {names}")
+        return deck
+
+    def decks_for(self, game: str) -> list[str]:
+        if game in self.broken or not self.shelf:
+            return []
+        rules = registry.rules_of(game)
+        return [deck.name for deck in self.shelf.catalogue() if fitting.suits(deck, rules)]
+
+    def fits(self, options: Data) -> bool:
+        """Whether the deck, if there is one, has enough faces for these options."""
+        deck = self.deck
+        return not deck or fitting.faces_needed(self.rules, PLACES, options) <= deck.count
+
     def options(self) -> Data:
-        options = self.settings.options(self.game) if self.playable else {}
-        if self.lesson:
-            options["bell"] = self.lesson["bell"]
-            options.update(self.referee.level_options(self.lesson["level"]))
+        lesson = self.lesson
+        options = self.settings.options(self.game, not lesson) if self.playable else {}
+        if lesson:
+            # A class's games are compared with each other, so only its level sets their size.
+            for key in self.rules.LATER_OPTIONS:
+                options.pop(key, None)
+            options["bell"] = lesson["bell"]
+            options.update(self.referee.level_options(lesson["level"]))
         options["pace"] = self.settings.get("pace")
-        return options
+        deck = self.deck
+        return fitting.shrunk(deck, self.rules, PLACES, options) if deck else options
 
     def choose(self, key: str, value: object) -> None:
         """Changes a setting, or an option of the lobby's game. A lesson has some of its own."""
-        if self.lesson and key in ("game", "level", "bell", "sound"):
+        if self.lesson and key in ("game", "level", "bell", "sound", "deck"):
             lesson = dict(self.lesson)
             lesson[key] = value
             self.settings.update({"lesson": lesson})
@@ -65,11 +122,13 @@ class Plan:
         """Sets settings by name, and options for each game that has them."""
         for key, value in values.items():
             if key in self.settings.values:
+                if key == "deck":
+                    self.need_deck(str(value))
                 self.choose(key, value)
                 continue
             games = [game for game in registry.GAMES if key == "bell" or key in option_names(game)]
             if not games:
-                known = set(CHOICES) | set(PER_PAD) | {"bell"}
+                known = set(CHOICES) | set(PER_PAD) | {"bell", "deck"}
                 for game in registry.GAMES:
                     known.update(option_names(game))
                 names = ", ".join(sorted(known))

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 LANGUAGES = ("en", "es", "fr", "de", "pt")
 ON_OFF = (True, False)
+_MAX_DECK_NAME = 64
+_MAX_LESSON_ID = 16
+_ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_"
 
 # The default comes first.
 CHOICES: "dict[str, tuple[Any, ...]]" = {
@@ -24,12 +27,13 @@ CHOICES: "dict[str, tuple[Any, ...]]" = {
     "pace": PACES,
     "balance": ON_OFF,
     "bot_level": LEVELS,
-    "fill": (4, 5, 6, 1, 2, 3),  # bots fill the table up to this many seats
+    "fill": (2, 3, 4, 5, 6, 1),  # bots fill the table up to this many seats
+    "sharing": (1, 2, 3, 4),  # people who take turns with a board's only pad
     "pad_mhz": (8, 4),
     "fast_clock": ON_OFF,  # from the next power-on
     "motion": ON_OFF,
 }
-PER_PAD = ("left_handed", "guide", "delay")  # a list with a value for each pad
+PER_PAD = ("left_handed", "guide", "delay", "little")  # a list with a value for each pad
 
 
 class Settings:
@@ -37,7 +41,7 @@ class Settings:
         self.values: Data = {key: choices[0] for key, choices in CHOICES.items()}
         for key in PER_PAD:
             self.values[key] = [0 if key == "delay" else False] * PLACES
-        self.values.update({"options": {}, "lesson": None, "lessons": 0})
+        self.values.update({"deck": "", "options": {}, "lesson": None, "lessons": 0})
         self.changed = False  # since the last save
         self.version = 0
 
@@ -62,10 +66,16 @@ class Settings:
                 pass
         self.version += 1
 
-    def options(self, game: str) -> Data:
-        """The rule options, and the bell, that were last chosen for a game."""
-        options = dict(registry.module(game, "referee").Referee.FIRST_OPTIONS)
+    def options(self, game: str, small: bool = True) -> Data:
+        """The rule options, and the bell, that were last chosen for a game.
+
+        Until some have been chosen, they are those of its smallest game, if `small`.
+        """
+        referee = registry.module(game, "referee").Referee
+        options = dict(referee.FIRST_OPTIONS)
         stored = self.values["options"].get(game)
+        if small and stored is None and referee.STEPS:
+            options.update(referee.STEPS[0])
         for key in stored if isinstance(stored, dict) else ():
             try:
                 check_options(game, {key: stored[key]})
@@ -105,10 +115,12 @@ class Settings:
                 check_options(game, options)
         elif key == "lesson":
             return None if value is None else checked_lesson(value)
+        elif key == "deck":
+            _check_deck_name(value)
         elif key == "lessons":
             check_number(key, value, 0, 1 << 29)
         else:
-            known = ", ".join(sorted(CHOICES) + list(PER_PAD))
+            known = ", ".join(sorted(CHOICES) + list(PER_PAD) + ["deck"])
             raise ValueError(f"there is no setting {spell(key)}: there are {known}")
         return value
 
@@ -132,7 +144,7 @@ def checked_lesson(given: object) -> Data:
     lesson = {"class": None, "game": registry.GAMES[0], "level": 1, "bell": 300}
     lesson.update({"sound": True, "locked": True, "number": 0})
     for key in given:
-        check_choice("a lesson's key", key, tuple(sorted(lesson)))
+        check_choice("a lesson's key", key, tuple(sorted(lesson)) + ("deck", "id"))
     lesson.update(given)
     check_choice("class", lesson["class"], CLASS_SYMBOLS)
     check_choice("game", lesson["game"], registry.GAMES)
@@ -141,7 +153,23 @@ def checked_lesson(given: object) -> Data:
     check_choice("sound", lesson["sound"], ON_OFF)
     check_choice("locked", lesson["locked"], ON_OFF)
     check_number("number", lesson["number"], 0, 1 << 29)
+    _check_deck_name(lesson.get("deck", ""))
+    if "id" in lesson:
+        _check_lesson_id(lesson["id"])
     return lesson
+
+
+def _check_deck_name(name: object) -> None:
+    if not isinstance(name, str) or len(name) > _MAX_DECK_NAME:
+        raise ValueError(f"deck cannot be {spell(name)}: give a deck's name")
+
+
+def _check_lesson_id(text: object) -> None:
+    plain = isinstance(text, str) and not text.lower().strip(_ID_LETTERS)
+    if not plain or not 0 < len(str(text)) <= _MAX_LESSON_ID:
+        raise ValueError(
+            f"id cannot be {spell(text)}: use 1 to {_MAX_LESSON_ID} letters, digits, - or _"
+        )
 
 
 def _checked_per_pad(key: str, value: object) -> list[object]:

@@ -149,6 +149,27 @@ class Table:
             self._schedule()
             self.emit({"event": "bot", "seat": seat})
 
+    def take_back(self, seat: int) -> None:
+        """A person returns to the seat that they gave to a bot. Their counts stay closed."""
+        if self.tallies[seat].left and not self.tallies[seat].bot and self.seats[seat].bot:
+            self.seats[seat].bot = None
+            self._bots = [bot for bot in self._bots if bot.seat != seat]
+            self._presses.drop_unmade(self.clock)
+            self.wake_bots()
+            self._schedule()
+            self.emit({"event": "back", "seat": seat})
+
+    def give_up(self) -> None:
+        """Closes the record of a game that is left unfinished. Nobody wins, and nobody is told."""
+        if self.recorder:
+            self.recorder({"t": self._now - self.dealt_at, "move": "bell"})
+
+    def restart_wait(self) -> None:
+        """The player has only just been able to look."""
+        if self.open:
+            self.referee.begin_turn()
+            self._schedule()
+
     @property
     def open(self) -> bool:
         """Whether a press can count now."""

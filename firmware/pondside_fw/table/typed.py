@@ -1,5 +1,6 @@
 """What passes in and out of a table. Only the type checker reads this."""
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired, Protocol, TypedDict
 
 from pondside_fw.rules.checks import Data
@@ -106,7 +107,7 @@ class LessonEvent(TypedDict):
 class Notice(TypedDict):
     """An event that says no more than its name, and perhaps a seat."""
 
-    event: Literal["go", "resume", "lobby", "bot", "hint", "bounce"]
+    event: Literal["go", "resume", "lobby", "bot", "back", "hint", "bounce"]
     seat: NotRequired[int]
 
 
@@ -129,12 +130,20 @@ class Deck(Protocol):
     hash: str
 
 
+class Shelf(Protocol):
+    """The decks on the device."""
+
+    def find(self, name: str) -> Deck | None: ...
+    def catalogue(self) -> Sequence[Deck]: ...
+
+
 class Referee(Protocol):
     """What a table asks of its referee. `table.referee.BaseReferee` says what each part means."""
 
     BALANCE_STEP_MS: int
     REDRAWS: tuple[str, ...]
     SHARING: str | None
+    STEPS: tuple[Data, ...]
     since: int
 
     def begin_turn(self) -> None: ...

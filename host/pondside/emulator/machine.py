@@ -11,6 +11,7 @@ from pondside.emulator.panel import Panel
 from pondside.emulator.virtual import HOLD_MS as HOLD_MS
 from pondside.emulator.virtual import MAX_PASSES as MAX_PASSES
 from pondside.emulator.virtual import VirtualDevice
+from pondside_fw.board.wiring import Profile
 from pondside_fw.store.files import Folder, MemoryFiles
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Emulator(VirtualDevice):
 
     def __init__(
         self,
-        board: str = "table",
+        board: str | Profile = "table",
         *,
         seed: int = 0,
         files: Folder | MemoryFiles | None = None,
@@ -59,7 +60,7 @@ class Emulator(VirtualDevice):
 
     def _boot(self, hardware: VirtualHardware) -> None:
         for screen, quirks in self._quirks.items():
-            hardware.panels[screen] = Panel(*quirks)
+            hardware.panels[screen] = Panel(*quirks, board=hardware.profile)
         super()._boot(hardware)
 
     def _carry(self) -> bool:

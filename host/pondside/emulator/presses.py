@@ -112,10 +112,17 @@ def play(emulator: Emulator, presses: list[Press], until: int) -> list[Json]:
         emulator.press_at(start + press.t, press.pad, press.button, press.hold)
     # The firmware knows what happened in a millisecond only a little later.
     lag = DEBOUNCE_MS if presses and presses[-1].t == until else 1
-    emulator.run_until(lambda: emulator.party.phase == "over", until + lag)
+    table = emulator.party.table
+
+    def ended() -> bool:
+        """With a winner, or because it was given up in a pause."""
+        nonlocal table
+        table = emulator.party.table or table
+        return table is not None and emulator.party.phase in ("over", "lobby")
+
+    emulator.run_until(ended, until + lag)
     if emulator.party.phase == "over":
         # Some games hold their last move for a moment before they show the winner.
         emulator.run_until(lambda: not Description(emulator.app).in_game)
-    table = emulator.party.table
     last = start + until - (table.dealt_at if table else start)
     return [line for line in emulator.record if line.get("t", last) <= last]

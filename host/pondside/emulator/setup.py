@@ -5,11 +5,12 @@ import hashlib
 import itertools
 import sqlite3
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pondside import boards
+from pondside.art.packs import Assets, deck_packs
 from pondside.emulator.machine import Emulator, Json
 from pondside.emulator.presses import read_stack
 from pondside.errors import BadInput, Failure, blamed_on
@@ -33,6 +34,7 @@ class Setup:
     players: int | None = None
     bots: int | None = None
     stack: Path | None = None
+    decks: Sequence[Path] = ()
 
     def __post_init__(self) -> None:
         self.profile = boards.load(self.board)
@@ -52,11 +54,19 @@ class Setup:
         # A folder is one device, whatever its random source gives today.
         name = hashlib.sha256(bytes(flash.resolve())).hexdigest() if flash else None
         device_id = name and "e660" + name[:12]
-        emulator = Emulator(self.board, seed=chip_seed, files=files, device_id=device_id)
+        emulator = Emulator(
+            self.profile,
+            seed=chip_seed,
+            files=files,
+            device_id=device_id,
+            assets=Assets(deck_packs(self.decks) if self.decks else None),
+        )
         if self.seed is not None:
             emulator.app.seed(self.seed)
         if self._deal:
-            emulator.start(**self._deal)
+            with blamed_on("--set"):  # only now can a deck be looked for
+                emulator.app.start(**self._deal)
+            emulator.settle()
         else:
             with blamed_on("--set"):
                 emulator.app.configure(self.settings)

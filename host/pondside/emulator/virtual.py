@@ -160,7 +160,7 @@ class VirtualDevice:
         """Off and on, with the same files, plugs and fingers. `now` starts again at 0."""
         old = self.hardware
         self._earlier_ms += old.now
-        hardware = type(old)(old.profile.name, seed=old.random32())
+        hardware = type(old)(old.profile, seed=old.random32())
         hardware.device_id = old.device_id
         hardware.serial.outgoing = old.host_read()
         for screen in hardware.panels:

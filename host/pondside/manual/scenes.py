@@ -1,17 +1,20 @@
 """Plays the emulator with its buttons, and photographs the screens that the manual shows."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from PIL import Image
 
 from pondside.emulator import Emulator
 from pondside.errors import Failure
 from pondside_fw.board.screens import POND
-from pondside_fw.games.bigfish import rules as bigfish
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data
 from pondside_fw.table.settings import LANGUAGES
+from pondside_fw.table.typed import Event
+
+if TYPE_CHECKING:
+    from pondside_fw.games.bigfish.typed import View
 
 SETTLE_MS = 450  # for a menu's redraw, or a splash
 COUNTDOWN_MS = 3100
@@ -67,10 +70,10 @@ def _press(table: Emulator, pad: int, *buttons: str) -> None:
 def _await(
     table: Emulator, kind: str, count: int = 1, wanted: Callable[[Data], object] = bool
 ) -> None:
-    heard: list[Data] = []
+    heard: list[Event] = []
 
-    def listen(event: Data) -> None:
-        if event["event"] == kind and wanted(event):
+    def listen(event: Event) -> None:
+        if event["event"] == kind and wanted(dict(event)):
             heard.append(event)
 
     table.app.listeners.append(listen)
@@ -80,13 +83,15 @@ def _await(
 
 def _play_fish(table: Emulator, first_seat: int, good: bool) -> None:
     """Presses the smallest card on show that fits, or that does not."""
+    from pondside_fw.games.bigfish import rules as bigfish  # its folder may have been deleted
+
     game = table.party.table
     assert game
     table.run_until(lambda: game.open)
     table.run(1000)
     offers = []
     for seat in range(len(game.seats)):
-        view = game.view(seat)
+        view = cast("View", game.view(seat))
         for colour in range(4):
             card = bigfish.column(view, colour, 0)
             if (
@@ -105,16 +110,16 @@ def _starting() -> Iterator[Shot]:
     table = Emulator()
     table.run(SETTLE_MS)
     yield _shot(table, POND, "start-pond", "The pond at power-on")
-    yield _shot(table, 0, "start-pad", "Any button takes a seat")
-    _press(table, 1, "blue")
+    yield _shot(table, 0, "start-pad", "Any button takes a seat; the chick, a little one's")
+    _press(table, 1, "purple")
     _press(table, 0, "orange")
     yield _shot(table, 0, "lobby-pad", "Play, next game, learn or options")
-    yield _shot(table, POND, "lobby-pond", "Bots fill the table")
+    yield _shot(table, POND, "lobby-pond", "Two people need no bots")
     _press(table, 0, "orange", "down")
     yield _shot(table, 0, "options", "Options, one at a time")
     _press(table, 0, "green", "purple")
     table.run(3000)
-    yield _shot(table, 0, "learn", "A hands-on lesson")
+    yield _shot(table, 0, "learn", "A hands-on tutorial")
 
 
 def _bigfish() -> Iterator[Shot]:
@@ -163,11 +168,15 @@ def _ending() -> Iterator[Shot]:
     table.press_hub()
     table.run(SETTLE_MS)
     yield _shot(table, 0, "pause", "A pause hides the hands")
-    table.run(1000)
-    _press(table, 0, "orange")
-    table.run(3000)
+    table = Emulator()
+    _press(table, 1, "purple")
+    _press(table, 0, "green")
+    table.party.begin()
+    while table.party.phase != "over":
+        _play_fish(table, 0, good=True)
+    table.run(4000)
     yield _shot(table, 0, "winner-pad", "Green plays again")
-    yield _shot(table, POND, "winner-pond", "The running score")
+    yield _shot(table, POND, "winner-pond", "This game's scores, and the wins so far")
 
 
 def _in_class() -> Iterator[Shot]:

@@ -8,6 +8,7 @@ from tests.support.portable import raises
 
 def party_of(*pads):
     party = Party(Chance(1, "deals").seed)
+    party.settings.update({"fill": 4})
     for pad in pads:
         party.lobby.join(pad)
     return party

@@ -30,16 +30,19 @@ class GrownUpsDescriber(HubDescriber):
 
     def text(self, screen: int) -> str:
         way_out = self.tell_key(UP, self.tell("do.back"))
-        return sentences(self.tell("grownups"), self.tell_keys(MENU), way_out)
+        ending = self.tell_key(DOWN, self.tell("lesson.end")) if self.party.lesson else ""
+        return sentences(self.tell("grownups"), self.tell_keys(MENU), way_out, ending)
 
     def choices(self, pad: int) -> "Choices":
         return MENU
 
     def stage_regions(self, pad: int) -> list[Region]:
-        return [Region((120, 0, 40, 24), pad, UP)]
+        ending = [Region((0, 54, 160, 22), pad, DOWN)] if self.party.lesson else []
+        return [Region((120, 0, 40, 24), pad, UP)] + ending
 
     def buttons(self, pad: int) -> dict[int, str]:
-        return super().buttons(pad) | {UP: self.tell("do.back")}
+        ending = {DOWN: self.tell("lesson.end")} if self.party.lesson else {}
+        return super().buttons(pad) | {UP: self.tell("do.back")} | ending
 
 
 class SavedFormDescriber(HubDescriber):

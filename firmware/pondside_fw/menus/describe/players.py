@@ -29,7 +29,11 @@ class SeatingDescriber(Describer):
         keys = ""
         if screen != POND:
             choices = self.page.choices_of(screen)
-            keys = self.tell("lobby.join") if choices is JOIN else self.tell_keys(choices)
+            if self.party.lobby.person(screen):
+                keys = self.tell_keys(choices)
+            else:
+                little = [choice if choice != JOIN[0] else None for choice in choices]
+                keys = sentences(self.tell("lobby.join"), self.tell_keys(little))
         return sentences(self.headline(screen), self.tell(warning) if warning else "", keys)
 
     def stage_regions(self, pad: int) -> list[Region]:
@@ -74,7 +78,12 @@ class LobbyDescriber(SeatingDescriber):
         if level:
             texts.append(self.tell("lobby.level", level=level))
         seat = None if screen == POND else party.lobby.person(screen)
-        if seat:
+        deck = party.plan.deck
+        texts += [self.page.goal(), self.tell("lobby.deck", name=deck.name) if deck else ""]
+        if seat and party.one_pad and len(party.lobby.people()) > 1:
+            names = ", ".join([self.name(seat) for seat in party.lobby.people()])
+            texts.append(self.tell("lobby.seats", names=names))
+        elif seat:
             texts.append(self.tell("lobby.you", name=self.name(seat)))
             texts.append(self.tell("lobby.animal") if seat.badge is None else "")
         elif screen == POND and self.page.seats:
@@ -82,6 +91,9 @@ class LobbyDescriber(SeatingDescriber):
             texts.append(self.tell("lobby.seats", names=names))
         elif screen == POND:
             texts.append(self.tell("lobby.join" if self.page.shell.keys.present else "lobby.plug"))
+        for each in party.lobby.people():
+            if each.little and (screen in (POND, each.pad) or party.one_pad):
+                texts.append(self.tell("seat.little", name=self.name(each)))
         return sentences(*texts)
 
     def stage_regions(self, pad: int) -> list[Region]:
@@ -97,12 +109,15 @@ class OverDescriber(SeatingDescriber):
 
     def headline(self, screen: int) -> str:
         names = ", ".join([self.name(seat) for seat in self.page.winners])
-        wins = ", ".join([f"{self.name(seat)} {seat.wins}" for seat in self.page.table.seats])
+        wins = ", ".join([f"{self.name(seat)} {seat.wins}" for seat in self.page.seats])
+        played = self.page.table.seats
+        scores = ", ".join([f"{self.name(seat)} {self.page.scores[seat]}" for seat in played])
         seat = None if screen == POND else self.party.lobby.person(screen)
         return sentences(
             self.tell("over.bell") if self.page.table.rang else "",
             self.tell("over.winner", names=names),
             self.tell("over.you") if seat in self.page.winners else "",
+            self.tell("over.game", scores=scores),
             self.tell("over.score", wins=wins),
         )
 
@@ -113,7 +128,7 @@ class PauseDescriber(Describer):
     def text(self, screen: int) -> str:
         missing = self.page.missing()
         return sentences(
-            self.tell("pause"),
+            self.tell("pause.end" if self.page.ending == screen else "pause"),
             self.tell("pause.missing", name=self.name(missing)) if missing else "",
             self.tell("pause.hub") if self.page.locked else "",
             "" if screen == POND else self.tell_keys(self.page.choices(screen)),

@@ -4,6 +4,7 @@ from pondside_fw.kit.describe import Describer, ExerciseDescriber, Region, sente
 from pondside_fw.kit.page import Page
 from pondside_fw.kit.parts import BUTTONS, DOWN, UP
 from pondside_fw.kit.tutorial import HINT, RIGHT
+from pondside_fw.menus import leave
 from pondside_fw.menus.badges import BadgeSheet
 from pondside_fw.menus.describe.forms import arrow_regions, form_buttons, form_regions, tell_form
 from pondside_fw.menus.options import KEYS, OptionsSheet
@@ -52,6 +53,14 @@ class BadgeDescriber(Describer):
         return super().buttons(pad) | {UP: more, DOWN: more}
 
 
+class LeaveDescriber(Describer):
+    def text(self, screen: int) -> str:
+        return sentences(self.tell("leave"), self.tell_keys(leave.KEYS[:2]))
+
+    def choices(self, pad: int) -> "Choices":
+        return leave.KEYS
+
+
 class TutorialDescriber(Describer):
     page: TutorialSheet
 
@@ -65,13 +74,19 @@ class TutorialDescriber(Describer):
         hint = ""
         if page.mood == HINT and right:
             hint = self.tell("learn.hint", button=self.tell("button." + BUTTONS[right[0]]))
-        return sentences(self._exercise().exercise_text(page.mood), hint)
+        return sentences(self._exercise().exercise_text(page.mood), hint, self.tell("learn.leave"))
 
     def regions(self, screen: int) -> list[Region]:
-        return self._exercise().exercise_regions(screen) if self.page.asking else []
+        page = self.page
+        if page.at == len(page.exercises):
+            return []
+        ups = 3 if page.answers(UP) else 1 if page.leaving else 2
+        door = Region(page.door(), screen, *[UP] * ups)
+        return [door] + (self._exercise().exercise_regions(screen) if page.asking else [])
 
     def buttons(self, pad: int) -> dict[int, str]:
-        return {region.buttons[-1]: self.tell("do.answer") for region in self.regions(pad)}
+        answers = {region.buttons[-1]: self.tell("do.answer") for region in self.regions(pad)[1:]}
+        return {UP: self.tell("do.stop-learning")} | answers
 
     def _exercise(self) -> ExerciseDescriber:
         game = self.page.art or self.party.plan.game
@@ -84,5 +99,6 @@ class TutorialDescriber(Describer):
 SHEETS: "dict[type[Page], type[Describer]]" = {
     OptionsSheet: OptionsDescriber,
     BadgeSheet: BadgeDescriber,
+    leave.LeaveSheet: LeaveDescriber,
     TutorialSheet: TutorialDescriber,
 }

@@ -42,7 +42,8 @@ def _memory(emulator, table, view):
         if (card == view["card"] if view["card"] else cards.count(card) == 2)
     ]
     at = min(twins or [at for at in view["down"] if at not in seen] or view["down"])
-    row = emulator.app.shell.page.chosen_row(view)
+    page = emulator.app.shell.page
+    row = getattr(page, "screen", page).chosen_row(view)  # a shared pad's page wraps the game's
     return BUTTONS[at % WIDTH] if at // WIDTH == row else "down" if at // WIDTH > row else "up"
 
 

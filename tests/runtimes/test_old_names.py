@@ -1,6 +1,7 @@
 """A program that was written for an earlier release still finds every name, and can call it."""
 
 import importlib
+import re
 from functools import reduce
 
 import pytest
@@ -95,3 +96,13 @@ def test_the_methods_of_split_classes_pass_their_calls_on():
     old = importlib.import_module("pondside_fw.rules.registry").load("ui", "bigfish")
     assert old is importlib.import_module("pondside_fw.ui.bigfish")
     assert isinstance(shell.page, old.Screen)
+
+
+def test_every_name_that_the_manual_offers_exists():
+    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `([\w.]+)` \| ([^|]+)", page, re.MULTILINE)
+    assert len(rows) == page.count("\n| `")
+    for module, names in rows:
+        whole = module if module.startswith("pondside") else "pondside_fw." + module
+        for name in re.findall(r"\w+", names):
+            assert fault_of(whole, name) is None

@@ -28,9 +28,7 @@ if TYPE_CHECKING:
     from pondside_fw.draw.pack import Assets
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.store.files import Files
-    from pondside_fw.table.typed import (
-        Event,
-    )
+    from pondside_fw.table.typed import Event
 
 
 class _Shelf:
@@ -64,6 +62,7 @@ class App:
         self.device.shell = self.shell
         self.link = Link(board.serial, self.party, self.store, self.device)
         self.listeners: list[Callable[[Event], object]] = []
+        self._deck: str | None = None
         self._now = 0
         self._present = -1
         self._live = 0
@@ -164,6 +163,9 @@ class App:
 
     def _paint(self, tiles: "Tiles") -> None:
         page = self.shell.page
+        if page.deck != self._deck:
+            self._deck = page.deck
+            self.painter.forget(0)  # a tile that is half sent may need the deck that now closes
         self.composer.use(page.art, page.deck)
         self.painter.start(tiles, self._live)
 

@@ -25,7 +25,7 @@ class Guard:
         self._store = store
         self._suspect = store.load_suspect()
         if hung and self._suspect in registry.GAMES:
-            party.plan.broken.append(self._suspect)
+            self._mark(self._suspect)
             store.save_crash(self._suspect + " hung, and the watchdog restarted the board.\n")
 
     def watch(self, game: str) -> None:
@@ -43,11 +43,8 @@ class Guard:
             return False
         if self.on_fault:
             self.on_fault(error)
-        if game not in party.plan.broken:
-            party.plan.broken.append(game)
         party.abandon()
-        if not party.lesson:
-            party.plan.choose("game", game)
+        self._mark(game)
         report = io.StringIO()
         if hasattr(sys, "print_exception"):
             sys.print_exception(error, report)
@@ -55,3 +52,11 @@ class Guard:
             report.write(f"{game}: {error!r}\n")
         self._store.save_crash(report.getvalue())
         return True
+
+    def _mark(self, game: str) -> None:
+        """The lobby shows the game with its mark, so that it is plain what happened."""
+        plan = self._party.plan
+        if game not in plan.broken:
+            plan.broken.append(game)
+        if not plan.lesson:
+            plan.choose("game", game)

@@ -109,7 +109,7 @@ def test_taking_the_next_level_teaches_it_and_then_plays_it():
     assert 20000 < emulator.now - started < 40000
 
 
-def test_a_lesson_is_for_the_child_who_asked_and_the_others_wait_a_while_for_them():
+def test_a_tutorial_is_for_the_child_who_asked_and_the_others_wait_a_while_for_them():
     emulator = Emulator()
     tap(emulator, 1, "up")
     tap(emulator, 0, "up", "purple")
@@ -120,7 +120,7 @@ def test_a_lesson_is_for_the_child_who_asked_and_the_others_wait_a_while_for_the
     assert emulator.party.table.game.NAME == "bigfish"
 
 
-def test_a_lesson_left_alone_ends_by_itself():
+def test_a_tutorial_left_alone_ends_by_itself():
     emulator = Emulator()
     tap(emulator, 0, "up", "purple")
     assert "Lobby" not in emulator.text(0)

@@ -110,7 +110,7 @@ def lobby(e):
 
 
 def every_exercise(e, name):
-    """Takes the lobby game's lesson on pad 0, with a wrong answer before each right one."""
+    """Takes the lobby game's tutorial on pad 0, with a wrong answer before each right one."""
     tap(e, 0, "purple")
     for at, exercise in enumerate(e.app.shell.page.sheets[0].exercises):
         yield f"{name}-{at}"
@@ -126,7 +126,7 @@ def every_exercise(e, name):
     e.run(2000)
 
 
-def lessons(e):
+def tutorials(e):
     tap(e, 0, "blue")
     for level in (1, 2, 3, 4):
         e.party.plan.choose("level", level)
@@ -248,7 +248,7 @@ def maker(e):
 
 def tour(language="en"):
     """Yields each stop's name, and the emulator standing there."""
-    for part in (lobby, lessons, big_fish, classroom, maker):
+    for part in (lobby, tutorials, big_fish, classroom, maker):
         emulator = Emulator()
         emulator.app.configure({"language": language})
         emulator.run(CALM)

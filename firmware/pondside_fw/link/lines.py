@@ -17,7 +17,7 @@ class Refusal(Exception):  # noqa: N818
     """Its arguments are the error code and the message of a failure reply."""
 
 
-def to_json(value: "Any") -> bytes:
+def to_json(value: object) -> bytes:
     """Compact JSON in printable ASCII."""
     text = json.dumps(value, separators=(",", ":"))
     data = text.encode()

@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 
     from pondside_fw.link.typed import Device, Serial, Store
     from pondside_fw.table.party import Party
-    from pondside_fw.table.typed import (
-        Event,
-    )
+    from pondside_fw.table.typed import Event
 
 _BYTES_A_PASS = 64
 _MAX_EVENTS = 24
@@ -105,7 +103,7 @@ class Link:
         echo = b'"cmd"' not in line and (b'"ok":' in line or b'"event":' in line)
         if echo or not (line.strip() or len(line) > MAX_REQUEST):
             return
-        request_id = None
+        request_id: object = None
         try:
             if len(line) > MAX_REQUEST:
                 raise Refusal("too-long", "a request may have %d bytes at most" % MAX_REQUEST)
@@ -130,13 +128,13 @@ class Link:
             self._replies.append(reply)
 
 
-def _request_id(request: "dict[str, Any]") -> "Any":
+def _request_id(request: "dict[str, Any]") -> object:
     value = request.get("id")
     if value is None or (type(value) in (int, str) and len(str(value)) <= _MAX_ID):
         return value
     raise Refusal("bad-argument", "id must be a whole number or text, %d long at most" % _MAX_ID)
 
 
-def _failure(request_id: "Any", code: str, message: str) -> list[bytes]:
+def _failure(request_id: object, code: str, message: str) -> list[bytes]:
     head = b'{"id":' + to_json(request_id) + b',"ok":false'
     return seal_in_pieces(head, {"error": code, "message": message[:200]})

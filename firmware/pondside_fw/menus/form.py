@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.page import Page
+    from pondside_fw.table.seat import Seat
 
     Look = tuple[tuple[str, ...], str]  # a value's sprites and its words
 
@@ -47,6 +48,7 @@ class Row:
         self.values = values if value in values else list(values) + [value]
         self.value = value
         self.look = look or plain
+        self.seat: Seat | None = None  # whose it is, where a pad has one such row for each person
 
 
 def plain(page: "Page", value: "Any") -> "Look":

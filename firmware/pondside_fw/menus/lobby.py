@@ -15,9 +15,7 @@ if TYPE_CHECKING:
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.page import Choices
     from pondside_fw.menus.typed import Shell
-    from pondside_fw.table.typed import (
-        Event,
-    )
+    from pondside_fw.table.typed import Event
 
 ALL_READY_MS = 1000
 SOME_READY_MS = 10000  # a child who does not find green holds nobody up for long

@@ -13,8 +13,6 @@ from pondside_fw.table.settings import CHOICES, ON_OFF, PER_PAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.menus.form import Look
     from pondside_fw.menus.sheet import SheetHolder
@@ -43,15 +41,13 @@ class OptionsSheet(Sheet):
         menu = self.menu()
         row = menu.press(button)
         self.at = menu.at
-        if row and row.key == "little":
-            owner = self._own_seats()[
-                [each for each in menu.rows if each.key == "little"].index(row)
-            ]
-            owner.little = row.value
-            self.party.settings.set_for_pad(row.key, owner.pad, row.value)
-        elif row and row.key in PER_PAD:
-            self.party.settings.set_for_pad(row.key, pad, row.value)
-        elif row:
+        if row is None:
+            return
+        if row.seat:
+            row.seat.little = row.value
+        if row.key in PER_PAD:
+            self.party.settings.set_for_pad(row.key, row.seat.pad if row.seat else pad, row.value)
+        else:
             self.party.plan.choose(row.key, row.value)
 
     def tiles(self) -> "Tiles":
@@ -78,17 +74,12 @@ class OptionsSheet(Sheet):
             Row("left_handed", "hand-left", ON_OFF, get("left_handed")[pad]),
             Row("motion", "motion", ON_OFF, get("motion")),
         ]
+        # Each of those who share a pad has this row.
         rows += [
-            Row("little", "little", ON_OFF, seat.little, _as_little(seat))
-            for seat in self._own_seats()
+            _little_row(seat) for seat in party.lobby.people() if party.one_pad or seat.pad == pad
         ]
         rows.append(Row("sound", "sound-on", ON_OFF, party.plan.sound))
         return Form(self, rows, self.at)
-
-    def _own_seats(self) -> "list[Seat]":
-        """This pad's person, and any who share the pad with them."""
-        people = self.party.lobby.people()
-        return [seat for seat in people if self.party.one_pad or seat.pad == self.pad]
 
     def _game_rows(self) -> list[Row]:
         """The level first, then the deck, the game's own options, and those that all games have."""
@@ -116,26 +107,31 @@ class OptionsSheet(Sheet):
                 )
                 look = form.as_level if key == "level" else None
                 rows.append(Row(key, icons.get(key, "gear"), offered, value, look))
-        if self._decks[0] != plan.game:
-            self._decks = plan.game, plan.decks_for(plan.game)
-        if self._decks[1]:
-            row = form.deck_row(plan.game, self._decks[1], plan.deck.name if plan.deck else "")
-            rows.insert(1 if "level" in choices else 0, row)
+        after_level = 1 if "level" in choices else 0
+        rows[after_level:after_level] = self._deck_rows()
         bell = chosen.get("bell", plan.referee.BELL_SECONDS if chosen.get("house", True) else 0)
         return rows + [Row("bell", "bell", form.BELLS, bell, form.as_bell)]
+
+    def _deck_rows(self) -> list[Row]:
+        plan = self.party.plan
+        if self._decks[0] != plan.game:
+            self._decks = plan.game, plan.decks_for(plan.game)
+        game, decks = self._decks
+        return [form.deck_row(game, decks, plan.deck.name if plan.deck else "")] if decks else []
 
 
 def _as_people(page: Page, count: int) -> "Look":
     return ("icon-person-small",) * count, str(count)
 
 
-def _as_little(seat: "Seat") -> "Callable[[Page, bool], Look]":
-    """Shows whose row it is, since each of those who share a pad has one."""
-    animal = "animal-" + ANIMALS[seat.animal]
-    return lambda page, on: (
-        (animal, "little-mark-big") if on else (animal,),
-        page.say("on" if on else "off"),
-    )
+def _little_row(seat: "Seat") -> Row:
+    def look(page: Page, on: bool) -> "Look":
+        animal = "animal-" + ANIMALS[seat.animal]
+        return (animal, "little-mark-big") if on else (animal,), form.plain(page, on)[1]
+
+    row = Row("little", "little", ON_OFF, seat.little, look)
+    row.seat = seat
+    return row
 
 
 def _as_skill(page: Page, level: str) -> "Look":

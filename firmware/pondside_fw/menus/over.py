@@ -24,9 +24,7 @@ if TYPE_CHECKING:
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.page import Choices
     from pondside_fw.menus.typed import Shell
-    from pondside_fw.table.typed import (
-        Event,
-    )
+    from pondside_fw.table.typed import Event
 
 RACING_FINGERS_MS = 1000  # presses meant for the last card must not start a rematch
 _CAPTION = (0, 62, 160, 14)

@@ -15,9 +15,7 @@ if TYPE_CHECKING:
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.page import Choices
     from pondside_fw.menus.typed import Shell
-    from pondside_fw.table.typed import (
-        Event,
-    )
+    from pondside_fw.table.typed import Event
 
 RACING_FINGERS_MS = 500
 END_KEYS = (("icon-back", "do.back"), ("icon-stop", "do.end"), None, None)

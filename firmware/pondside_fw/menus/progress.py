@@ -71,7 +71,8 @@ class ProgressPage(HubPage):
                 number = check_number("badge", seat["badge"], 0, BADGES - 1)
                 fouls = {str(rule): int(count) for rule, count in seat["fouls"].items()}
                 standing = self.standings.setdefault(number, Standing())
-                standing.add(level, int(seat["moves"]), fouls)
+                # A little one's help hides mistakes, so those games suggest no level.
+                standing.add(0 if seat.get("little") else level, int(seat["moves"]), fouls)
 
     def _start_reading(self) -> None:
         self.standings: dict[int, Standing] = {}

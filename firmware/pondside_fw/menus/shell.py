@@ -16,9 +16,7 @@ if TYPE_CHECKING:
     from pondside_fw.kit.screen import GameScreen
     from pondside_fw.kit.typed import Shown
     from pondside_fw.menus.typed import Device, Keys
-    from pondside_fw.table.typed import (
-        Event,
-    )
+    from pondside_fw.table.typed import Event
 
 # Outside play a screen changes at most five times a second, so nothing flashes over three.
 CALM_MS = 200

@@ -21,7 +21,7 @@ _KNOWN = (
     "wrong", "bigfish", "gofish", "snap", "memory", "easy", "normal", "hard", "perfect",
     "level", "short", "pickup", "all", "five", "lucky", "turn", "card", "pairs", "first", "house",
     "dealer", "not-bigger", "same-colour", "puffer-colour", "paused", "no-match",
-    "deck", "deck_hash", "lesson_id", "alike", "characters", "kinds", "sizes", "small_hands",
+    "deck", "deck_hash", "alike", "characters", "kinds", "sizes", "small_hands",
     "little_seats", "little_share",
 )
 # An object with just these keys is stored as its values alone.

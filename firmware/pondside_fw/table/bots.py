@@ -7,9 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pondside_fw.rules.typed import Move, View
-    from pondside_fw.table.typed import (
-        Event,
-    )
+    from pondside_fw.table.typed import Event
 
 LEVELS = ("easy", "normal", "hard", "perfect")
 

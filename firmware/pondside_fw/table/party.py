@@ -1,9 +1,8 @@
 """A run of games at one table: it deals them, and gathers their events and results."""
 
 from pondside_fw.rules import registry
-from pondside_fw.rules.checks import Data, check_choice, check_number, spell
+from pondside_fw.rules.checks import Data
 from pondside_fw.table import fitting
-from pondside_fw.table.bots import LEVELS
 from pondside_fw.table.lobby import Lobby
 from pondside_fw.table.plan import Plan
 from pondside_fw.table.scorekeeper import Scorekeeper, next_step
@@ -16,17 +15,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pondside_fw.rules.typed import Line
-    from pondside_fw.table.typed import (
-        Deck,
-        Event,
-        Lesson,
-        Result,
-    )
+    from pondside_fw.table.order import Order
+    from pondside_fw.table.typed import Deck, Event, Lesson, Result
 
 LOBBY = "lobby"
-# Settings that `start` takes among a game's options: those that stay, and those that do not.
-_OF_THE_DEVICE = ("language", "sound", "left_handed", "motion")
-_OF_ONE_GAME = ("balance", "bot_level", "guide", "delay", "little", "deck")
 
 
 class Party:
@@ -142,28 +134,23 @@ class Party:
         `options` may hold rule options, the bell and any setting. Bad ones raise ValueError.
         Those left out have the first release's defaults, or `as_lobby` what the lobby would use.
         """
+        from pondside_fw.table.order import Order, lobby_options  # a device seldom needs it
+
         if self.before_game:
             self.before_game(game)
-        check_number("players", players, *registry.rules_of(game).SEATS)
-        options = {} if options is None else options
+        given = {} if options is None else options
         if as_lobby:
-            options = self._like_lobby(game, options)
-        settings = _split(options)[1]
-        if not isinstance(bots, list):
-            bots = [settings.get("bot_level")] * check_number("bots", bots, 0, players)
-        check_number("the number of bots", len(bots), 0, players)
-        for level in bots:
-            check_choice("a bot's level", level, LEVELS)
-        people = players - len(bots)
-        seats = [Seat(pad, bots[pad - people] if pad >= people else None) for pad in range(players)]
-        table = self._deal_given(game, seats, options, as_lobby, seed, stack)
-        self.given = options
+            given = dict(lobby_options(self.plan, game), **given)
+        order = Order(game, given)
+        seats = order.seats(players, bots)
+        table = self._deal_order(order, seats, as_lobby, seed, stack)
+        self.given = given
+        self.scorekeeper.balancing = given.get("balance", False)
+        self.lobby.seat_all(seats)
         self.take_table(table)
+        self.settings.update(order.lasting)
         if as_lobby and not self.lesson:
             self.plan.choose("game", game)
-        self.scorekeeper.balancing = options.get("balance", False)
-        self.lobby.seat_all(seats)
-        self.settings.update({key: options[key] for key in _OF_THE_DEVICE if key in options})
 
     def rematch(self, seed: int | None = None) -> None:
         """The same game again, with the deal passed left."""
@@ -174,10 +161,12 @@ class Party:
         if self.given is None:
             self.begin(passed)
             return
+        from pondside_fw.table.order import Order
+
         seats = self.rematch_seats()
-        options = dict(self.given)
-        options.update({key: seat % len(seats) for key, seat in passed.items()})
-        self.take_table(self._deal_given(last.NAME, seats, options, self.table.from_lobby, seed))
+        order = Order(last.NAME, self.given)
+        order.options.update({key: seat % len(seats) for key, seat in passed.items()})
+        self.take_table(self._deal_order(order, seats, self.table.from_lobby, seed))
 
     def take_next_step(self) -> None:
         """Plays again at the next size, which the lobby keeps from now on."""
@@ -221,14 +210,9 @@ class Party:
             self.events.append({"event": "lobby"})
 
     def set_lesson(self, lesson: Data | None) -> None:
-        """Starts a lesson, or with None ends it. Either way everyone takes their seat anew.
-
-        A lesson with the id of the one that is on is that same lesson, and changes nothing.
-        """
+        """Starts a lesson, or with None ends it. Either way everyone takes their seat anew."""
         if lesson is not None:
             lesson = checked_lesson(lesson)
-            if "id" in lesson and self.lesson and self.lesson.get("id") == lesson["id"]:
-                return
         self.stop()
         self.lobby = Lobby()
         self.finished = 0
@@ -237,38 +221,21 @@ class Party:
             self._count_lesson()
         self.events.append({"event": "lesson", "lesson": self.lesson})
 
-    def _like_lobby(self, game: str, given: Data) -> Data:
-        """The options of a game that skips the lobby, filled in as the lobby would."""
-        options = self.settings.options(game)
-        options.update({key: self.settings.get(key) for key in _OF_ONE_GAME + ("pace",)})
-        deck = self.plan.find_deck(options["deck"])
-        if not (deck and fitting.suits(deck, registry.rules_of(game))):
-            options["deck"] = ""
-        for key in registry.rules_of(game).SEAT_OPTIONS:
-            options.pop(key, None)  # it may name a seat that this game does not have
-        options.update(given)
-        return options
-
-    def _deal_given(
+    def _deal_order(
         self,
-        game: str,
+        order: "Order",
         seats: list[Seat],
-        given: Data,
         from_lobby: bool,
         seed: int | None,
         stack: list[str] | None = None,
     ) -> Table:
-        options, settings = _split(given)
         for seat in seats:
-            seat.little = seat.little or settings.get("little")[seat.pad]
-        deck = self.plan.need_deck(settings.get("deck"))
+            seat.little = seat.little or order.settings.get("little")[seat.pad]
+        deck = order.deck(self.plan)
+        options = order.options
         if deck:
-            rules = registry.rules_of(game)
-            if not fitting.suits(deck, rules):
-                names = ", ".join(self.plan.decks_for(game)) or "none"
-                raise ValueError(f"the deck {deck.name} does not suit {game}, which takes {names}")
-            options = fitting.shrunk(deck, rules, len(seats), options, not from_lobby)
-        return self._deal(game, seats, options, settings, deck, from_lobby, seed, stack)
+            options = fitting.shrunk(deck, order.rules, len(seats), options, fixed=not from_lobby)
+        return self._deal(order.game, seats, options, order.settings, deck, from_lobby, seed, stack)
 
     def _deal(
         self,
@@ -294,7 +261,7 @@ class Party:
     def take_table(self, table: Table) -> None:
         """Makes a game that has been dealt the party's own."""
         table.recorder = self.recorder
-        if self.lesson and not self._lesson_counted and "id" not in self.lesson:
+        if self.lesson and not self._lesson_counted:
             self._count_lesson()
         self.table = table
         self.result = self.next_level = self.next_step = None
@@ -321,8 +288,6 @@ class Party:
         lesson = self.lesson
         result["class"] = lesson["class"] if lesson else None
         result["lesson"] = lesson["number"] if lesson else None
-        if lesson and "id" in lesson:
-            result["lesson_id"] = lesson["id"]
         if table.deck:
             result["deck"], result["deck_hash"] = table.deck.name, table.deck.hash
         self.scorekeeper.count(table, result["winners"])
@@ -333,13 +298,3 @@ class Party:
             elif self.plan.fits(step):
                 self.next_step = step
         self.events.append({"event": "over", "result": result})
-
-
-def _split(options: Data) -> tuple[Data, Settings]:
-    """What the table takes, and settings that hold for this game only."""
-    if not isinstance(options, dict):
-        raise ValueError(f"options cannot be {spell(options)}: give an object of names and values")
-    names = _OF_THE_DEVICE + _OF_ONE_GAME
-    settings = Settings()
-    settings.update({key: options[key] for key in options if key in names})
-    return {key: options[key] for key in options if key not in names}, settings

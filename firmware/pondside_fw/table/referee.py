@@ -7,9 +7,7 @@ if TYPE_CHECKING:
     from pondside_fw.rules.typed import Move, View
     from pondside_fw.table.seat import Seat
     from pondside_fw.table.table import Table
-    from pondside_fw.table.typed import (
-        MoveEvent,
-    )
+    from pondside_fw.table.typed import MoveEvent
 
 
 PASSED_ROUND = "passed"

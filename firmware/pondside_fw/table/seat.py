@@ -4,9 +4,7 @@ from pondside_fw.rules.checks import Data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.table.typed import (
-        SeatResult,
-    )
+    from pondside_fw.table.typed import SeatResult
 
 PLACES = 6
 FIRST_HELP = 4

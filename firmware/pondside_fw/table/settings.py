@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 LANGUAGES = ("en", "es", "fr", "de", "pt")
 ON_OFF = (True, False)
 _MAX_DECK_NAME = 64
-_MAX_LESSON_ID = 16
-_ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_"
 
 # The default comes first.
 CHOICES: "dict[str, tuple[Any, ...]]" = {
@@ -144,7 +142,7 @@ def checked_lesson(given: object) -> Data:
     lesson = {"class": None, "game": registry.GAMES[0], "level": 1, "bell": 300}
     lesson.update({"sound": True, "locked": True, "number": 0})
     for key in given:
-        check_choice("a lesson's key", key, tuple(sorted(lesson)) + ("deck", "id"))
+        check_choice("a lesson's key", key, tuple(sorted(lesson)) + ("deck",))
     lesson.update(given)
     check_choice("class", lesson["class"], CLASS_SYMBOLS)
     check_choice("game", lesson["game"], registry.GAMES)
@@ -154,22 +152,12 @@ def checked_lesson(given: object) -> Data:
     check_choice("locked", lesson["locked"], ON_OFF)
     check_number("number", lesson["number"], 0, 1 << 29)
     _check_deck_name(lesson.get("deck", ""))
-    if "id" in lesson:
-        _check_lesson_id(lesson["id"])
     return lesson
 
 
 def _check_deck_name(name: object) -> None:
     if not isinstance(name, str) or len(name) > _MAX_DECK_NAME:
         raise ValueError(f"deck cannot be {spell(name)}: give a deck's name")
-
-
-def _check_lesson_id(text: object) -> None:
-    plain = isinstance(text, str) and not text.lower().strip(_ID_LETTERS)
-    if not plain or not 0 < len(str(text)) <= _MAX_LESSON_ID:
-        raise ValueError(
-            f"id cannot be {spell(text)}: use 1 to {_MAX_LESSON_ID} letters, digits, - or _"
-        )
 
 
 def _checked_per_pad(key: str, value: object) -> list[object]:

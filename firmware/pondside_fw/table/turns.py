@@ -5,9 +5,7 @@ from pondside_fw.table.referee import BaseReferee
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.rules.typed import Move, TurnView, View
-    from pondside_fw.table.typed import (
-        MoveEvent,
-    )
+    from pondside_fw.table.typed import MoveEvent
 
 PROMPT_MS = 15000
 AUTOMATIC_MS = 30000

@@ -17,7 +17,6 @@ Lesson = TypedDict(
         "sound": bool,
         "locked": bool,
         "number": int,
-        "id": NotRequired[str],
         "deck": NotRequired[str],
     },
 )
@@ -63,7 +62,6 @@ Result = TypedDict(
         "seats": list[SeatResult],
         "class": NotRequired[str | None],
         "lesson": NotRequired[int | None],
-        "lesson_id": NotRequired[str],
         "deck": NotRequired[str],
         "deck_hash": NotRequired[str],
     },

@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import itertools
 import sqlite3
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +13,6 @@ from pondside.art.packs import Assets, deck_packs
 from pondside.emulator.machine import Emulator, Json
 from pondside.emulator.presses import read_stack
 from pondside.errors import BadInput, Failure, blamed_on
-from pondside.maker import blame
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import check_number
 from pondside_fw.store.files import Folder
@@ -71,7 +69,6 @@ class Setup:
             with blamed_on("--set"):
                 emulator.app.configure(self.settings)
             emulator.settle()
-        emulator.on_fault = lambda error: print(blame.explain(error), file=sys.stderr)
         return emulator
 
     def _checked_deal(self) -> Json:

@@ -56,3 +56,12 @@ def test_a_huge_claimed_length_costs_nothing():
     ):
         with raises(ValueError):
             unpacked(data)
+
+
+def test_a_little_ones_mark_costs_one_byte_and_no_other_seat_gains_it():
+    plain, marked = big_result(), big_result()
+    marked["seats"][2]["little"] = True
+    assert len(pack(marked)) == len(pack(plain)) + 1
+    found = []
+    list(unpack(pack(marked), found))
+    assert found == [marked]

@@ -133,7 +133,12 @@ def plays(rig, seed, gap_ms=GAP_MS):
 
 def time_to_first_press(rig):
     """Taps a button from power-on, and gives the time at which the lobby's tune answers."""
-    for at in range(0, 5000, 30):
-        rig.press(0, 1, at=at, hold=5)
-    rig.run_until(lambda: rig.piezo and rig.piezo["hertz"] and rig.piezo["duty"], 5000, step=2)
+    tap_at = 0
+    while not (rig.piezo and rig.piezo["hertz"] and rig.piezo["duty"]):
+        if rig.now > 5000:
+            raise ChipError(f"the lobby never took a press:\n{rig.console[-2000:]}")
+        if rig.now >= tap_at:
+            rig.press(0, 1, hold=5)
+            tap_at = rig.now + 30
+        rig.run(2)
     return rig.now

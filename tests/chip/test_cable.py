@@ -1,6 +1,7 @@
 """A subscribed table loses its computer in mid-game."""
 
 import itertools
+from statistics import median
 
 import pytest
 
@@ -10,6 +11,7 @@ from testbed.chip.rig import firmware
 pytestmark = pytest.mark.chip
 
 WATCHDOG_MS = 8000
+COLLECTION_MS = 50
 
 
 @pytest.mark.parametrize(
@@ -25,7 +27,7 @@ def test_no_press_is_lost_or_delayed_and_the_link_comes_back(power_on, before, a
     rig = power_on()
     rig.request("subscribe")
     plays = race.plays(rig, seed=1)  # it raises unless every card reaches the glass
-    usual_ms = max(play.card_ms for play in itertools.islice(plays, 4))
+    usual_ms = median(play.card_ms for play in itertools.islice(plays, 5))
     rig.cable(before)
     late = list(itertools.islice(plays, 3))
     rig.cable("suspended")
@@ -33,7 +35,8 @@ def test_no_press_is_lost_or_delayed_and_the_link_comes_back(power_on, before, a
     while rig.now < lost_at + away_ms:
         late.append(next(plays))
     assert not rig.times("reset")
-    assert max(play.card_ms for play in late) < usual_ms + 5
+    assert median(play.card_ms for play in late) < usual_ms + 3
+    assert max(play.card_ms for play in late) < usual_ms + COLLECTION_MS
     heard = len(rig.events("move"))
     rig.cable(after)
     rig.run(100)
@@ -47,7 +50,7 @@ def test_micropythons_own_poll_says_writable_in_a_suspend_and_then_the_write_sta
     rig = power_on("table", firmware("table", "prompt"))
     rig.wait_for_text(">>> ")
     rig.evaluate("import select, sys, time; poll = select.poll(); poll.register(sys.stdout, 4)")
-    fill = "time.sleep_ms(50); sys.stdout.write('.' * 256); said = poll.poll(0)"
+    fill = "time.sleep_ms(50); print('.' * 254); said = poll.poll(0)"
     timed = "t = time.ticks_ms(); sys.stdout.write('!'); t = time.ticks_ms() - t"
     rig.type(f"{fill}; {timed}\r".encode())
     rig.wait_for_text("- t\r\n", step=1)

@@ -105,11 +105,12 @@ def test_firmware_never_stops_the_clocks():
             assert name not in ("lightsleep", "deepsleep"), source
 
 
-def test_translated_code_matches_the_interpreter_on_every_opcode(harness):
-    output = subprocess.check_output(["node", harness / "check-translation.js"])
+@pytest.mark.parametrize("stride", [23, pytest.param(1, marks=pytest.mark.long)])
+def test_translated_code_matches_the_interpreter_on_every_opcode(harness, stride):
+    output = subprocess.check_output(["node", harness / "check-translation.js", str(stride)])
     result = json.loads(output)
     assert result["differing"] == []
-    assert result["compared"] > 100_000
+    assert result["compared"] > 100_000 // stride
 
 
 def test_the_tally_counts_each_kind_of_fault():

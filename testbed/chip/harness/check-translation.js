@@ -1,8 +1,7 @@
-// Runs every 16-bit opcode, from several states, translated and interpreted. Prints the differences.
+// Runs 16-bit opcodes, from several states, translated and interpreted. Prints the differences.
 
 import { RP2040 } from "rp2040js";
-import { Cache } from "./cache.js";
-import { translator } from "./translate.js";
+import { Translator } from "./translate.js";
 
 const [RAM, FLASH, WINDOW] = [0x20000000, 0x10000000, 2048];
 const EDGES = [0, 1, 4, 31, 32, 0x7fffffff, 0x80000000, 0xffffffff];
@@ -23,7 +22,7 @@ const VALUES = [
 console.warn = () => {}; // rp2040js warns of each register that it lacks
 const chips = [new RP2040(), new RP2040()];
 const [fast, reference] = chips;
-const { translate, flagsToCore, flagsFromCore } = translator(fast, new Cache());
+const translator = new Translator(fast);
 const noise = Uint8Array.from({ length: WINDOW }, () => random() >>> 24);
 for (const chip of chips) {
   chip.flash.set(noise);
@@ -31,18 +30,19 @@ for (const chip of chips) {
 }
 const state = ({ core, sram }, cycles) =>
   Buffer.concat([
-    new Uint8Array(core.registers.buffer),
+    new Uint8Array(core.registers.slice().buffer),
     Uint8Array.of(core.APSR >>> 28, core.PM, cycles),
     sram.subarray(0, WINDOW),
   ]);
 
+const stride = Number(process.argv[2] ?? 1);
 const differing = new Set();
 let compared = 0;
-for (let op = 0; op < 0x10000; op++) {
+for (let op = 0; op < 0x10000; op += stride) {
   const pc = FLASH + 512 + 2 * (op & 1);
   const op2 = SECOND_HALVES[op] ?? (random() >>> 16) | 0xd000;
   for (const chip of chips) chip.flash16.set([op, op2], (pc - FLASH) / 2);
-  const run = translate(pc, false, 1);
+  translator.install([[pc, translator.translate(pc, false, 1)]]);
   for (let trial = 0; trial < 3; trial++) {
     const registers = Array.from({ length: 13 }, () => VALUES[pick(VALUES.length)]());
     registers.push(RAM + 512, random(), pc);
@@ -52,9 +52,7 @@ for (let op = 0; op < 0x10000; op++) {
       core.APSR = flags;
       core.PM = flags % 3 === 0;
     }
-    flagsFromCore();
-    const cycles = run();
-    flagsToCore();
+    const cycles = translator.run(1);
     // Having given up, it must have changed nothing.
     const expected = cycles > 0 ? reference.core.executeInstruction() : -1;
     compared += cycles > 0;

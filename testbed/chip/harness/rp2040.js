@@ -1,14 +1,12 @@
 // An RP2040 from reset, with its flash cache. Hot code is translated, and the rest interpreted.
 
 import { RP2040, USBCDC } from "rp2040js";
-import { Cache, CLOCKS_A_MISS } from "./cache.js";
+import { CLOCKS_A_MISS } from "./cache.js";
 import { Chip, FLASH, RAM } from "./chip.js";
-import { translator } from "./translate.js";
+import { Translator } from "./translate.js";
 
-const HOT = 30; // visits before code is worth translating
-const SLICE_CYCLES = 1000; // the longest that an interrupt waits for translated code
+const [WARM, HOT] = [20, 200]; // visits. Once some code is hot, all that is warm is translated.
 const START_UP_NANOS = 3e6; // by now the runtime has copied its own code to RAM
-const FLASH_END = FLASH + 0x1000000;
 const RATED_HERTZ = 133e6; // any faster needs 1.15 V
 
 export default class extends Chip {
@@ -31,16 +29,15 @@ export default class extends Chip {
     }
     this.#watchVoltage();
 
-    this.cache = new Cache();
     this.flashPort = settings.cache ? mcu.peripherals[0x18000] : { baudr: 0 };
-    this.#readThroughCache();
+    this.translator = new Translator(mcu);
     this.translated = settings.translated;
-    this.translator = translator(mcu, this.cache);
-    this.runs = new Array(1 << 20).fill(null);
-    this.visits = new Uint8Array(1 << 20);
+    this.visits = new Map();
+    this.warm = [];
+    this.coldAt = -8; // where the last step was, if that code has no run
     this.fixedRam = null;
     this.clock.createAlarm(() => (this.fixedRam = mcu.sram.slice())).schedule(START_UP_NANOS);
-    this.#replaceRomRoutines();
+    this.routines = this.#romRoutines();
   }
 
   get asleep() {
@@ -48,49 +45,55 @@ export default class extends Chip {
   }
 
   run(untilNanos) {
-    const { clock, runs } = this;
-    const { flagsToCore, flagsFromCore } = this.translator;
+    const { clock, translator } = this;
     const { core } = this.mcu;
-    const registers = new Int32Array(core.registers.buffer);
     while (clock.nanos < untilNanos && !this.stop && !this.interrupted) {
       if (core.waiting) {
         this.sleep(untilNanos);
         continue;
       }
-      let cycles = 0;
-      let interpret = core.interruptsUpdated;
-      flagsFromCore();
-      while (!interpret && cycles < SLICE_CYCLES) {
-        const pc = registers[15] & -2;
-        const run = runs[slot(pc)] ?? this.#visit(pc);
-        const spent = run === null ? -1 : run();
-        if (spent === 0) runs[slot(pc)] = null; // its code has been overwritten
-        interpret = spent < 0;
-        cycles += interpret ? ~spent : spent;
-      }
-      flagsToCore();
-      this.spend(cycles + this.#stalls()); // the peripherals catch up before they are touched
-      if (interpret) this.spend(core.executeInstruction() + this.#stalls());
+      const spent = core.interruptsUpdated ? ~0 : translator.run();
+      // The peripherals catch up before they are touched.
+      this.spend((spent < 0 ? ~spent : spent) + this.#stalls());
+      if (spent < 0) this.spend(this.#interpret() + this.#stalls());
     }
     this.interrupted = false;
   }
 
-  /** The cycles lost to cache misses since the last call, at the flash clock that is set now. */
-  #stalls() {
-    const misses = this.cache.misses - this.cacheMisses;
-    this.cacheMisses = this.cache.misses;
-    return misses * CLOCKS_A_MISS * this.flashPort.baudr;
+  #interpret() {
+    const { core } = this.mcu;
+    const pc = core.PC & -2;
+    const routine = pc < FLASH && this.routines.get(pc);
+    if (routine) {
+      core.PC = core.LR & ~1;
+      return routine(...core.registers);
+    }
+    const lacksRun = this.translator.lacksRun();
+    const fellThrough = pc > this.coldAt && pc <= this.coldAt + 4;
+    if (lacksRun && !fellThrough && this.translated && this.fixedRam) this.#visit(pc);
+    this.coldAt = lacksRun ? pc : -8;
+    return core.executeInstruction();
   }
 
-  #readThroughCache() {
-    const { mcu, cache } = this;
-    for (const name of ["readUint8", "readUint16", "readUint32"]) {
-      const read = mcu[name].bind(mcu);
-      mcu[name] = (address) => {
-        if (address >= FLASH && address < FLASH_END) cache.read(address - FLASH);
-        return read(address);
-      };
-    }
+  #visit(pc) {
+    const { visits, warm } = this;
+    visits.set(pc, (visits.get(pc) ?? 0) + 1);
+    if (visits.get(pc) === WARM) warm.push(pc);
+    if (visits.get(pc) < HOT) return;
+    const runs = warm.splice(0).map((start) => {
+      visits.delete(start);
+      // Native code on the heap comes and goes. The runtime's own code in RAM stays put.
+      const [was, is] = [this.fixedRam, this.mcu.sram].map((ram) => ram.subarray(start - RAM, start - RAM + 16));
+      return [start, this.translator.translate(start, start >= RAM && Buffer.compare(was, is) !== 0)];
+    });
+    this.translator.install(runs);
+  }
+
+  /** The cycles lost to cache misses since the last call, at the flash clock that is set now. */
+  #stalls() {
+    const misses = this.translator.takeMisses();
+    this.cacheMisses += misses;
+    return misses * CLOCKS_A_MISS * this.flashPort.baudr;
   }
 
   #watchVoltage() {
@@ -103,42 +106,25 @@ export default class extends Chip {
     });
   }
 
-  #visit(pc) {
-    const index = slot(pc);
-    if (!this.translated || !this.fixedRam || ++this.visits[index] < HOT) return null;
-    // Native code on the heap comes and goes. The runtime's own code in RAM stays put.
-    const [from, to] = [pc - RAM, pc - RAM + 16];
-    const moves = pc >= RAM && Buffer.compare(this.fixedRam.subarray(from, to), this.mcu.sram.subarray(from, to));
-    return (this.runs[index] = this.translator.translate(pc, Boolean(moves)));
-  }
-
-  #replaceRomRoutines() {
+  #romRoutines() {
     const { mcu } = this;
-    const { core } = mcu;
-    const routines = {
+    const ours = {
       ...this.flashRoutines(),
       UB: () => {
         this.stop = "bootloader";
-        return SLICE_CYCLES;
+        return 1;
       },
       EX: () => 1,
       FC: () => {
-        this.cache.flush();
+        this.translator.flushCache();
         return 1;
       },
     };
+    const routines = new Map();
     for (let entry = mcu.readUint16(0x14); mcu.readUint16(entry); entry += 4) {
-      const routine = routines[String.fromCharCode(mcu.readUint8(entry), mcu.readUint8(entry + 1))];
-      if (!routine) continue;
-      this.runs[slot(mcu.readUint16(entry + 2))] = () => {
-        core.PC = core.LR & ~1;
-        return routine(...core.registers);
-      };
+      const routine = ours[String.fromCharCode(mcu.readUint8(entry), mcu.readUint8(entry + 1))];
+      if (routine) routines.set(mcu.readUint16(entry + 2) & ~1, routine);
     }
+    return routines;
   }
-}
-
-/** An index for each place that holds code: the boot ROM, 1 MB of flash, and RAM. */
-function slot(pc) {
-  return (pc >= RAM ? 0xa0000 : pc >= FLASH ? 0x2000 : 0) + ((pc & 0xfffff) >> 1);
 }

@@ -1,4 +1,4 @@
-"""An RP2040 or RP2350 as a Board's hardware. Only this package touches the chip."""
+"""An RP2040 or RP2350 as a Board's hardware. Only this package and chips.py touch the chip."""
 
 import binascii
 import os
@@ -9,7 +9,6 @@ import machine
 from machine import PWM, Pin
 from micropython import const
 
-from pondside_fw.board.rp2 import chips
 from pondside_fw.board.rp2.bus import Bus
 from pondside_fw.board.rp2.heap import Heap
 from pondside_fw.board.rp2.sampler import Sampler
@@ -24,18 +23,10 @@ if TYPE_CHECKING:
     from pondside_fw.board.wiring import Profile
 
 _LONGEST_REST_MS = const(100)
-_FAST_HERTZ = const(200_000_000)
-_ON_AT_1_15_VOLTS = const(0xC1)  # what the RP2040 is rated to need for that
 
 
 class Rp2Hardware:
-    """With `fast_clock`, an RP2040 runs at 200 MHz in place of 125."""
-
-    def __init__(self, profile: "Profile", fast_clock: bool = True) -> None:
-        if fast_clock and chips.REGULATOR:
-            machine.mem32[chips.REGULATOR] = _ON_AT_1_15_VOLTS
-            time.sleep_ms(1)
-            machine.freq(_FAST_HERTZ)  # first, because PIO and PWM divide this clock
+    def __init__(self, profile: "Profile") -> None:
         self.profile = profile
         self.device_id = binascii.hexlify(machine.unique_id()).decode()
         self.runtime = os.uname().release

@@ -7,7 +7,7 @@ import rp2
 from machine import SPI, Pin
 from micropython import const
 
-from pondside_fw.board.rp2 import chips
+from pondside_fw.board import chips
 from pondside_fw.board.rp2.pio_dma import registers_of
 
 TYPE_CHECKING = False

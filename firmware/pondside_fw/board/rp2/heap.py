@@ -4,7 +4,7 @@ import gc
 
 from micropython import const
 
-from pondside_fw.board.rp2 import chips
+from pondside_fw.board import chips
 
 _SOME_GARBAGE = const(8000)
 _KEPT_WHOLE = const(12_000)  # the heap fills upwards, and this much of its top is left alone

@@ -3,7 +3,7 @@
 import micropython
 import rp2
 
-from pondside_fw.board.rp2 import chips
+from pondside_fw.board import chips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

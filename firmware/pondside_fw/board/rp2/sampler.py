@@ -8,8 +8,7 @@ import rp2
 from machine import Pin
 from micropython import const
 
-from pondside_fw.board import pio
-from pondside_fw.board.rp2 import chips
+from pondside_fw.board import chips, pio
 from pondside_fw.board.rp2.pio_dma import RING_BITS, aligned_ring, program, registers_of
 from pondside_fw.board.wiring import BUTTONS
 

@@ -13,7 +13,7 @@ import sys
 from machine import mem32
 from micropython import const
 
-from pondside_fw.board.rp2 import chips
+from pondside_fw.board import chips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import machine
 from machine import mem32
 from micropython import const
 
-from pondside_fw.board.rp2 import chips
+from pondside_fw.board import chips
 
 _TIMEOUT_MS = const(8000)  # the RP2040's cannot pass 8,388
 

@@ -6,6 +6,9 @@ pull an input low (E9), so every input is pulled up.
 """
 
 import sys
+import time
+
+import machine
 
 _SIO = 0xD000_0000
 DMA = 0x5000_0000
@@ -22,7 +25,7 @@ if "RP2350" in sys.implementation._machine:
     DREQ_SPI_TX = (24, 26)
     DMA_BUSY = 1 << 26
     WATCHDOG = 0x400D_8000
-    REGULATOR = 0  # it starts at the fastest clock that it is rated for
+    _REGULATOR = 0  # it starts at the fastest clock that it is rated for
 else:
     HEAP_END = 0x2004_0000
     GPIO_SET, GPIO_CLEAR = _SIO + 0x14, _SIO + 0x18
@@ -30,4 +33,12 @@ else:
     DREQ_SPI_TX = (16, 18)
     DMA_BUSY = 1 << 24
     WATCHDOG = 0x4005_8000
-    REGULATOR = 0x4006_4000
+    _REGULATOR = 0x4006_4000
+
+
+def speed_up() -> None:
+    """Takes an RP2040 from 125 to 200 MHz. It comes first, since PIO and PWM divide this clock."""
+    if _REGULATOR:
+        machine.mem32[_REGULATOR] = 0xC1  # on, at the 1.15 V that it is rated to need for that
+        time.sleep_ms(1)
+        machine.freq(200_000_000)

@@ -16,7 +16,9 @@ export class Cable {
   #frame = 0;
 
   constructor(mcu, USBCDC) {
-    [this.mcu, this.usb, this.USBCDC] = [mcu, mcu.usbCtrl, USBCDC];
+    this.mcu = mcu;
+    this.usb = mcu.usbCtrl;
+    this.USBCDC = USBCDC;
     const { usb } = this;
     const [read, write] = [usb.readUint32.bind(usb), usb.writeUint32.bind(usb)];
     usb.readUint32 = (offset) => (offset === SOF_RD ? this.#frameNumber() : read(offset));

@@ -55,7 +55,7 @@ for (let op = 0; op < 0x10000; op += stride) {
     const cycles = translator.run(1);
     // Having given up, it must have changed nothing.
     const expected = cycles > 0 ? reference.core.executeInstruction() : -1;
-    compared += cycles > 0;
+    compared += Number(cycles > 0);
     if (!state(fast, cycles).equals(state(reference, expected))) {
       differing.add(op.toString(16));
       fast.sram.set(reference.sram);

@@ -17,7 +17,8 @@ export class Chip {
 
   /** `uptime` presets the microsecond timer. `watchdog` is its registers, which survive a reset. */
   constructor(mcu, USBCDC, parts, { flash, seed, uptime, watchdog }) {
-    [this.mcu, this.clock] = [mcu, mcu.clock];
+    this.mcu = mcu;
+    this.clock = mcu.clock;
     mcu.flash.set(flash);
     const ignore = () => {};
     mcu.logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };

@@ -11,7 +11,8 @@ const POND = 6;
 
 class Rig {
   constructor(Chip, { flash, ...settings }) {
-    [this.Chip, this.settings] = [Chip, settings];
+    this.Chip = Chip;
+    this.settings = settings;
     this.world = { down: Array(POND + 1).fill(0), plugged: 0x7f };
     this.changes = []; // to buttons and plugs, in time order
     this.events = [];
@@ -36,7 +37,8 @@ class Rig {
     const { profile } = this.settings;
     const chip = (this.chip = new this.Chip({ ...this.settings, flash, uptime, watchdog }));
     const { mcu } = chip;
-    [this.bootedAt, this.bootNanos] = [at, chip.clock.nanos];
+    this.bootedAt = at;
+    this.bootNanos = chip.clock.nanos;
     const report = (event) => this.events.push({ ...event, at: this.toMs(event.at ?? chip.clock.nanos) });
     this.keys = new Keys(mcu, profile, this.world);
     this.buses = [new Bus(mcu, profile.pad_bus, 0, this.world, report)];

@@ -10,7 +10,9 @@ const isLow = (pin) => pin.value === GPIOPinState.Low;
 /** `world` outlives a reset: {down: a mask of buttons for each pad, plugged: a mask of screens}. */
 export class Keys {
   constructor(mcu, profile, world) {
-    [this.gpio, this.profile, this.world] = [mcu.gpio, profile, world];
+    this.gpio = mcu.gpio;
+    this.profile = profile;
+    this.world = world;
     this.registers = new Uint8Array(HUB);
     this.gpio.forEach((pin) => pin.setInputValue(true)); // every input has a pull-up
     if (profile.latch) {
@@ -50,7 +52,8 @@ export class Keys {
 /** Gives each byte its time on the wire, and reports each run of them with its selects and DC. */
 export class Bus {
   constructor(mcu, wiring, firstScreen, world, report) {
-    [this.clock, this.report] = [mcu.clock, report];
+    this.clock = mcu.clock;
+    this.report = report;
     this.run = null;
     this.inFlight = null;
     this.selected = wiring.selects.length ? 0 : 1; // a panel with no select always listens

@@ -26,7 +26,7 @@ lint: .venv/dev.ready $(STUBS)/machine.pyi lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	MYPYPATH=$(STUBS) $(BIN)/mypy --custom-typeshed-dir $(STUBS) --cache-dir .mypy_cache/rp2 firmware/main.py
+	MYPYPATH=$(STUBS) $(BIN)/mypy --custom-typeshed-dir $(STUBS) --cache-dir .mypy_cache/rp2 firmware/main.py firmware/notice.py
 	$(BIN)/lint-imports --no-logo
 
 lint-js: $(if $(NPM),$(INSTALLED) $(RUNTIMES)/$(INSTALLED)) harness

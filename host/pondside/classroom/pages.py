@@ -58,8 +58,8 @@ def _templates() -> jinja2.Environment:
     templates.globals.update(
         assets=_ASSETS,
         badges=badges,
-        cards_to_judge=figures.CARDS_TO_JUDGE,
         charts=charts,
+        in_browser=IN_BROWSER,
         languages=language.LANGUAGES,
         most_list_bytes=MAX_BYTES,
         palette=list(palette),

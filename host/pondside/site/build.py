@@ -13,6 +13,7 @@ from pondside.site.tools import Tools
 
 # Each module has write(folder, tools), which gives the addresses beyond its folder that it needs.
 PARTS: dict[str, str] = {
+    "class": "pondside.classroom.site.build",
     "flash": "pondside.site.flash",
 }
 

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from pondside.classroom import classes, wording
 from pondside.classroom.classes import SchoolClass
 from pondside.classroom.database import Database
+from pondside.classroom.language import speaking
 from pondside.classroom.report import figures
 
 Cells = list[str | int | None]
@@ -55,7 +56,8 @@ def export_csv(
 ) -> bytes:
     out = io.StringIO()
     rows = _game_rows(db, school_class) if every_game else _pupil_rows(db, school_class)
-    csv.writer(out, delimiter=";" if semicolons else ",").writerows(rows)
+    with speaking("en"):  # so that a teacher's formulas work on every export
+        csv.writer(out, delimiter=";" if semicolons else ",").writerows(rows)
     return out.getvalue().encode("utf-8-sig")
 
 

@@ -5,17 +5,15 @@ import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 
 from pondside.classroom import classes
 from pondside.classroom.classes import Pupil, SchoolClass
 from pondside.classroom.database import Database
-from pondside_fw.table.progress import GAMES_TO_JUDGE, RECENT_GAMES, Standing
+from pondside_fw.table.progress import CARDS_TO_JUDGE, GAMES_TO_JUDGE, RECENT_GAMES, Standing
 
 NEAR = 3
-# With fewer, a single slip would decide the level.
-CARDS_TO_JUDGE = 20
 # The same few tallies of fouls come up again and again.
 _parse_fouls = functools.lru_cache(1024)(json.loads)
 
@@ -220,7 +218,5 @@ def suggestions(db: Database, pupils: list[Pupil]) -> dict[int, Suggestion]:
             basis = basis if level in basis.levels else Cards()
             basis.add(level, moves, sum(by_rule.values()), think_ms)
         if newest:
-            stay = Suggestion(standing.level, standing.level, basis)
-            judged = replace(stay, next_level=standing.next_level())
-            found[pupil.id] = stay if stay.too_early else judged
+            found[pupil.id] = Suggestion(standing.level, standing.next_level(), basis)
     return found

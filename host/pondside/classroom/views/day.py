@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from pondside.classroom import classes, collecting, lessons, pages, plan
+from pondside.classroom import classes, collecting, lessons, pages, plan, tablets
 from pondside.classroom.classes import Pupil, SchoolClass
 from pondside.classroom.language import say
 from pondside.classroom.lessons import Outcome
@@ -12,7 +12,7 @@ from pondside.classroom.report.export import export_csv
 from pondside.classroom.results.ledger import label_text, table_label
 from pondside.classroom.seating import MOST_AT_A_TABLE, Grouping
 from pondside.classroom.views import answers, projector
-from pondside.classroom.views.exchange import Reply, download, html
+from pondside.classroom.views.exchange import Reply, download, html, redirect
 from pondside.classroom.views.visit import Notice, Visit
 from pondside.classroom.wording import count
 from pondside.errors import BadInput
@@ -34,6 +34,7 @@ def overview(visit: Visit) -> Reply:
         would_move=_would_move(visit, pupils),
         seating_options=plan.last_options(db, school_class),
         settings=lessons.last_settings(db, school_class),
+        last_link=tablets.last_link(db, school_class),
         suggested=Counter(each.next_level for each in suggestions if not each.too_early),
         lessons=figures.lessons_of(db, school_class),
         **projector.connected(visit),
@@ -93,6 +94,9 @@ def seat_notices(
 
 
 async def send_lesson(visit: Visit) -> Reply:
+    if visit.text("tablets"):
+        tablets.new_link(visit.db, visit.school_class, _lesson_settings(visit))
+        return redirect(f"/class/{visit.school_class.id}/link")
     connected, skipped = visit.room.fleet.tables, visit.values.getall("skip")
     tables = [table for table in connected if table_label(visit.db, table.device) not in skipped]
     if connected and not tables:

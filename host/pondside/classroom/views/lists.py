@@ -10,6 +10,7 @@ from pondside.classroom.language import say
 from pondside.classroom.roster.columns import Ambiguous
 from pondside.classroom.roster.encoding import ENCODINGS
 from pondside.classroom.roster.read import Hints, Roster
+from pondside.classroom.seating import MOST_AT_A_TABLET
 from pondside.classroom.views.day import seat_notices
 from pondside.classroom.views.drafts import Draft, explained, worded
 from pondside.classroom.views.exchange import Reply
@@ -195,6 +196,8 @@ def _store(visit: Visit, draft: Draft, roster: Roster) -> Reply:
     with db.transaction():
         enrolled = enrolment.enrol(db, roster, name, draft.fallback_name, draft.answers)
         school_class, changes = enrolled.school_class, enrolled.changes
+        if changes.first and visit.room.browser and len(roster.names) > 1:
+            plan.make_plan(db, school_class, largest=MOST_AT_A_TABLET)
         reseated = plan.keep_plan(db, school_class)
     visit.room.uploads.take(visit.text("upload"))
     done = say(

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from pondside.classroom import database, pages
 from pondside.classroom.database import Damaged, Database
 from pondside.classroom.language import say, speaking
-from pondside.classroom.views import answers, day, lists, projector, register
+from pondside.classroom.views import answers, day, lists, projector, register, tablets
 from pondside.classroom.views.exchange import Fields, Reply, Request, html, redirect
 from pondside.classroom.views.visit import Room, Visit
 from pondside.errors import BadInput, PondsideError
@@ -24,6 +24,8 @@ PAGES: dict[str, View] = {
     "/class/{class}/seating": day.seating,
     "/class/{class}/report": day.report,
     "/class/{class}/export": day.export,
+    "/class/{class}/link": tablets.link,
+    "/class/{class}/camera": tablets.camera,
     "/plugged-in": projector.plugged_in,
     "/projector": projector.page,
     "/projector/ponds": projector.ponds,
@@ -45,6 +47,8 @@ FORMS: dict[str, tuple[View, str, str]] = {
     "/class/{class}/arrive": (day.arrive, _DAY, "seat"),
     "/class/{class}/lesson": (day.send_lesson, _DAY, "lesson"),
     "/class/{class}/collect": (day.collect, _DAY, "collect"),
+    "/class/{class}/code": (tablets.take_code, _DAY, "collect"),
+    "/class/{class}/results": (tablets.take_results, _DAY, "collect"),
     "/class/{class}/answer": (answers.answer, _DAY, "collect"),
     "/projector/all": (projector.command_all, "/projector", "top"),
 }

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
-from pondside.classroom import classes, pages
+from pondside.classroom import classes, pages, tablets
 from pondside.classroom.classes import Pupil, SchoolClass
 from pondside.classroom.database import Database
 from pondside.classroom.errands import PluggedTable
@@ -73,6 +73,7 @@ class Room:
     notices: Handover = field(default_factory=lambda: Handover(32))
     uploads: Handover = field(default_factory=lambda: Handover(4))
     browser: Browser | None = None
+    codes: tablets.Reader = field(default_factory=tablets.Reader)
 
 
 @dataclass

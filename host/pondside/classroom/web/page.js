@@ -82,7 +82,7 @@ function fieldsOf(page) {
  * @param {Document} page
  * @param {HTMLFormElement | null} sent
  */
-export function carryTyping(page, sent) {
+function carryTyping(page, sent) {
   const edited = fieldsOf(page).filter((field) => field.form !== sent && isEdited(field));
   const typed = edited.map((field) => [
     keyOf(field),

@@ -6,6 +6,7 @@ from importlib import metadata, resources
 from pathlib import Path
 
 from pondside.site.tools import Tools
+from pondside_fw.rules import registry
 
 _OURS = ("pondside", "pondside_fw")
 # These draw, serve or run commands, and none of them can be imported there.
@@ -18,17 +19,21 @@ def write_python(site: Path, tools: Tools) -> list[str]:
     folder = site / "python"
     folder.mkdir(exist_ok=True)
     (folder / "python.js").write_bytes(Path(__file__).with_name("python.js").read_bytes())
-    write_archive(folder / "pondside.zip", _our_files())
+    write_archive(folder / "pondside.zip", _our_files().items())
     return [*tools.pyodide(site), "../python/python.js", "../python/pondside.zip"]
 
 
-def _our_files() -> Iterator[tuple[str, bytes]]:
-    for package in _OURS:
-        root = Path(str(resources.files(package)))
-        for file in root.rglob("*"):
-            name = file.relative_to(root.parent).as_posix()
+def _our_files() -> dict[str, bytes]:
+    folders = {package: Path(str(resources.files(package))) for package in _OURS}
+    # A game from outside lies elsewhere here, and among the others there.
+    folders |= {f"pondside_fw/games/{game}": Path(registry.folder(game)) for game in registry.GAMES}
+    files = {}
+    for place, folder in folders.items():
+        for file in folder.rglob("*"):
+            name = f"{place}/{file.relative_to(folder).as_posix()}"
             if file.suffix in _KINDS and not name.startswith(_LEFT_OUT):
-                yield name, file.read_bytes()
+                files[name] = file.read_bytes()
+    return files
 
 
 def library_files(distributions: Iterable[str]) -> Iterator[tuple[str, bytes]]:

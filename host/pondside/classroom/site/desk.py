@@ -1,0 +1,100 @@
+"""Answers the requests of the site's script, as `web` answers aiohttp's."""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from pondside.classroom import collecting, pages
+from pondside.classroom.browser_fleet import BrowserFleet
+from pondside.classroom.database import Database
+from pondside.classroom.language import best_language, say, speaking
+from pondside.classroom.site import keeping
+from pondside.classroom.site.keeper import Bytes, Keeper, Storage
+from pondside.classroom.views import routes
+from pondside.classroom.views.exchange import Fields, Reply, Request, html
+from pondside.classroom.views.visit import Room
+from pondside.device import usb_ids, web_serial
+from pondside.errors import PondsideError
+
+# These only look at the tables, and so need not wait for a collection to end.
+_GLANCES = ("/plugged-in", "/projector/ponds")
+
+
+class Desk:
+    """It is also what the views and templates know as the `browser`."""
+
+    def __init__(self, site: str, storage: Storage, has_serial: bool, root: str = "/") -> None:
+        self.site, self.has_serial = site, has_serial
+        self.usb_filters = json.dumps(usb_ids.web_filters())
+        self._fleet = BrowserFleet()
+        self._room = Room(Path(root, "class"), self._fleet, browser=self)
+        self._demo = Room(Path(root, "demo"), BrowserFleet(), demo=True, browser=self)
+        self.keeper = Keeper(self._room.folder, storage)
+        self._one_at_a_time = asyncio.Lock()
+        self._tables_hold_copies = False
+
+    @property
+    def saved_results(self) -> frozenset[bytes]:
+        return self.keeper.saved_results
+
+    async def answer(
+        self, asked: str, files: Iterable[tuple[str, Bytes]]
+    ) -> tuple[int, str, dict[str, str], bytes]:
+        """`asked` is JSON. The reply is its status, type, headers and body."""
+        given = json.loads(asked)
+        address = urlsplit(given["address"])
+        request = Request(
+            given["method"],
+            address.path,
+            Fields([*parse_qsl(address.query), *map(tuple, given["fields"])]),
+            [(name, contents.to_bytes()) for name, contents in files],
+            best_language(given["languages"]),
+        )
+        if given["demo"]:
+            reply = await self._in_demo(request)
+        elif request.path in _GLANCES:
+            reply = await routes.respond(self._room, request)
+        else:
+            async with self._one_at_a_time:
+                with speaking(request.language):
+                    reply = await self._in_class(request)
+        return reply.status, reply.content_type, reply.headers, reply.body
+
+    async def connect(self, port: str, line: web_serial.SerialLine) -> None:
+        if port not in [table.port for table in self._fleet.tables]:
+            await self._fleet.add(port, web_serial.connect(line, port))
+
+    def unplugged(self, port: str) -> None:
+        self._fleet.forget_trouble(port)
+
+    async def _in_demo(self, request: Request) -> Reply:
+        from pondside.classroom.demo.history import make_history
+
+        if not self._demo.folder.exists():
+            make_history(self._demo.folder)
+        return await routes.respond(self._demo, request)
+
+    async def _in_class(self, request: Request) -> Reply:
+        await self.keeper.catch_up()
+        if request.path != "/keeping":  # which is asked for all the time
+            await self.keeper.check_file()
+        if request.path.startswith("/keeping"):
+            reply = await keeping.respond(self.keeper, self._room, request)
+        else:
+            reply = await routes.respond(self._room, request)
+        if not await self.keeper.keep():
+            clash = say("Another tab changed the classes at the same moment. Please do that again.")
+            return html(pages.render("trouble.html", message=clash), 409)
+        self._tables_hold_copies |= request.path.endswith("/collect")
+        if self._tables_hold_copies and self.keeper.state == "saved":
+            await self._let_tables_forget()
+        return reply
+
+    async def _let_tables_forget(self) -> None:
+        self._tables_hold_copies = False
+        with contextlib.suppress(PondsideError), Database(self._room.folder, backups=False) as db:
+            await collecting.collect(db, self._fleet.tables, self.saved_results)
+        await self.keeper.keep()

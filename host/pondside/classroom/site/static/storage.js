@@ -1,0 +1,181 @@
+// The browser's own copy of the classes, and the teacher's file. When to read and write them is
+// decided in keeper.py.
+
+const STORE = "classroom";
+const FILE_TYPES = [
+  { description: "Pondside", accept: { "application/vnd.sqlite3": /** @type {`.${string}`[]} */ ([".sqlite"]) } },
+];
+
+/** @typedef {{toJs(): Uint8Array<ArrayBuffer>}} PythonBytes */
+/** @typedef {{bytes: Uint8Array, notes: string, handle?: FileSystemFileHandle}} Copy */
+
+/**
+ * @template Value
+ * @param {IDBRequest<Value>} request
+ * @returns {Promise<Value>}
+ */
+function answered(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * Connects afresh each time, because the storage can be wiped under an open page.
+ * @template Value
+ * @param {IDBTransactionMode} mode
+ * @param {(store: IDBObjectStore) => Promise<Value>} work
+ */
+async function withStore(mode, work) {
+  const opening = indexedDB.open(`pondside ${new URL(".", location.href).pathname}`);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+  const database = await answered(opening);
+  try {
+    const transaction = database.transaction(STORE, mode);
+    const done = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const [value] = await Promise.all([work(transaction.objectStore(STORE)), done]);
+    return value;
+  } finally {
+    database.close();
+  }
+}
+
+/**
+ * @template Value
+ * @param {Promise<Value>} picking
+ */
+async function unlessCancelled(picking) {
+  try {
+    return await picking;
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return undefined;
+    throw error;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} blob
+ */
+export function download(name, blob) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(blob);
+  link.download = name;
+  link.click();
+  setTimeout(URL.revokeObjectURL, 60000, link.href);
+}
+
+/** @returns {Promise<File | undefined>} */
+function uploadedFile() {
+  const input = document.createElement("input");
+  input.type = "file";
+  return new Promise((resolve) => {
+    input.onchange = () => resolve(input.files?.[0]);
+    input.oncancel = () => resolve(undefined);
+    input.click();
+  });
+}
+
+export class Storage {
+  /** @type {FileSystemFileHandle | undefined} */
+  #handle;
+  /** The file that was last picked. It becomes the class's file only once Python accepts it. */
+  /** @type {FileSystemFileHandle | undefined} */
+  #picked;
+  /** Which version of the browser's copy this tab has. */
+  #version = "";
+
+  /** The browser's copy, if another tab has changed it or this one has not read it yet. */
+  newerCopy() {
+    return withStore("readonly", async (store) => {
+      const version = await answered(store.get("version"));
+      if (!version || version === this.#version) return undefined;
+      /** @type {Copy} */
+      const copy = await answered(store.get("copy"));
+      [this.#version, this.#handle] = [version, copy.handle];
+      return copy;
+    });
+  }
+
+  /**
+   * False, with nothing written, if another tab was quicker.
+   * @param {PythonBytes} contents
+   * @param {string} notes
+   */
+  keepCopy(contents, notes) {
+    const copy = { bytes: contents.toJs(), notes, handle: this.#handle };
+    return withStore("readwrite", async (store) => {
+      const stored = await answered(store.get("version"));
+      if (stored && stored !== this.#version) return false;
+      const version = crypto.getRandomValues(new Uint32Array(4)).join();
+      store.put(copy, "copy");
+      store.put(version, "version");
+      store.transaction.addEventListener("complete", () => (this.#version = version));
+      return true;
+    });
+  }
+
+  /** Makes the picked file the class's. False if it cannot be written to directly. */
+  adoptPicked() {
+    this.#handle = this.#picked;
+    return Boolean(this.#handle);
+  }
+
+  async mayWrite() {
+    return (await this.#handle?.queryPermission({ mode: "readwrite" })) === "granted";
+  }
+
+  async readFile() {
+    const file = await this.#handle?.getFile();
+    if (!file) throw new Error("There is no file.");
+    return new Uint8Array(await file.arrayBuffer());
+  }
+
+  /**
+   * The browser writes aside, and swaps the files on closing.
+   * @param {PythonBytes} contents
+   */
+  async writeFile(contents) {
+    if (!this.#handle) throw new Error("There is no file.");
+    const bytes = contents.toJs();
+    const stream = await this.#handle.createWritable();
+    await stream.write(bytes);
+    await stream.close();
+  }
+
+  // The rest need a click.
+
+  get canPick() {
+    return "showSaveFilePicker" in window;
+  }
+
+  /** False if there is no file to write to yet. */
+  async askToWrite() {
+    await this.#handle?.requestPermission({ mode: "readwrite" });
+    return Boolean(this.#handle);
+  }
+
+  /** Gives the new file's name. */
+  async pickNewFile() {
+    const options = { suggestedName: "classroom.sqlite", types: FILE_TYPES };
+    this.#picked = await unlessCancelled(showSaveFilePicker(options));
+    return this.#picked?.name;
+  }
+
+  async pickSavedFile() {
+    this.#picked = undefined;
+    if (!this.canPick) return uploadedFile();
+    this.#picked = (await unlessCancelled(showOpenFilePicker({ types: FILE_TYPES })))?.[0];
+    return this.#picked?.getFile();
+  }
+
+  async pickSameFile() {
+    await this.askToWrite();
+    this.#picked = this.#handle;
+    return this.#picked?.getFile();
+  }
+}

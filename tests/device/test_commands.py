@@ -16,6 +16,7 @@ from pondside.emulator import Emulator, live, ports
 from pondside_fw.link import commands
 from pondside_fw.rules.registry import GAMES
 from tests.device.boards import PICO_W, ModelBoard, ModelUsb
+from tests.support.commands import PONDSIDE
 from tests.support.link import big_result
 
 MANUAL = Path(__file__).parents[2] / "docs/protocol.md"
@@ -60,6 +61,17 @@ def test_demo_prints_the_play_and_the_winner(run, table, game, deed):
 def test_demo_names_a_bad_argument(run):
     code, _, error = run("demo", "--players", 9)
     assert code == 2 and "players" in error
+
+
+def test_only_building_an_install_needs_the_packages_that_some_computers_lack(table, tmp_path):
+    def run(*arguments):
+        lacking = "import sys; sys.modules.update(littlefs=None, mpy_cross=None); "
+        command = [*PONDSIDE[:-1], lacking + PONDSIDE[-1], *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    assert run("doctor", "--device", table.port.name).returncode == 0
+    done = run("image", "--no-runtime", "-o", tmp_path / "out.uf2")
+    assert done.returncode == 1 and "mpy-cross" in done.stderr and "Traceback" not in done.stderr
 
 
 def test_the_emulator_is_not_flashed(run):

@@ -41,7 +41,7 @@ def test_an_install_is_bytecode_words_and_art_with_no_path_of_this_computer(file
     assert {"/pondside_fw/app.mpy", "/pondside_fw/kit/words/en.json", "/art/common.art"} < set(
         files
     )
-    assert {path for path in files if path.endswith(".py")} <= {"/main.py", "/notice.py"}
+    assert {path for path in files if path.endswith(".py")} == {"/main.py", "/notice.py"}
     assert not any(str(payload._SOURCES).encode() in data for data in files.values())
 
 

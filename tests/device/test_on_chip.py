@@ -90,6 +90,13 @@ def test_flash_upgrades_a_running_table_and_keeps_its_data(pondside, runtime_pat
     assert files_of(pico.volume()) == new | data and pico.boots == 2
 
 
+def test_the_official_runtime_is_surveyed_as_one_that_fits(runtime_path):
+    with pico_with({}, runtime_path) as pico:
+        pico.wait_until(lambda: pico.boots)
+        found = survey.take(Mpremote(pico.port.name, PATIENCE), hashes=True)
+    assert found.is_rp2040 and found.misfit is None and found.heap > 230_000
+
+
 @pytest.mark.trap("micropython 8600")
 def test_another_programs_watchdog_does_not_cut_an_install_short(runtime_path):
     program = b"import machine, time\nw = machine.WDT(timeout=1500)\n"
@@ -117,7 +124,9 @@ def test_a_held_button_gets_past_firmware_that_hangs_and_flash_mends_it(pondside
 
 
 def test_an_interrupted_install_says_to_flash_again(runtime_path):
-    files = {"/main.py": payload.build("table")["/main.py"], "/board.txt": b"table"}
+    files = {
+        path: data for path, data in payload.build("table").items() if path in payload.BOOT_FILES
+    }
     with pico_with(files | {"/installing": b""}, runtime_path) as pico:
         pico.wait_until(lambda: b">>> " in pico.said)
         assert b"FLASH AGAIN" in pico.said

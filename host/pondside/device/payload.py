@@ -34,9 +34,7 @@ _SOURCES = Path(pondside_fw.__file__).parent
 def build(board: str | Profile) -> dict[str, bytes]:
     """Each file's bytes, by its path on the board. Games from outside are in, once added."""
     profile = boards.load(board)
-    files = _description(profile) | _bytecode(
-        set(unused_drivers(profile)) - {"pondside_fw.board.profiles"}
-    )
+    files = _description(profile) | _bytecode(unused_drivers(profile))
     files |= {path: _text(script) for path, script in _boot_scripts().items()}
     for code in LANGUAGES:
         # One file a language: each game's own folder of words would take 8 KB.
@@ -112,7 +110,7 @@ def _boot_scripts() -> dict[str, Path]:
     """They go on as source, which any MicroPython can run."""
     in_wheel = _SOURCES.with_name("pondside_boot")
     folder = in_wheel if in_wheel.exists() else _SOURCES.parent
-    return {path: folder / path[1:] for path in (NOTICE, MAIN) if (folder / path[1:]).exists()}
+    return {path: folder / path[1:] for path in (NOTICE, MAIN)}
 
 
 def _text(path: Path) -> bytes:

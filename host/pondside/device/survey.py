@@ -79,7 +79,8 @@ class Survey:
         if self.capacity < space.LEAST_CAPACITY:
             needed = space.LEAST_CAPACITY // space.KB
             return f"it has {self.capacity // space.KB} KB for files, and {needed} KB are needed"
-        if self.heap is not None and self.heap < _LEAST_HEAP:
+        is_ours = self.keeps_files_under_our_runtime  # which no other could better
+        if not is_ours and self.heap is not None and self.heap < _LEAST_HEAP:
             return "it leaves too little memory"
         return None
 

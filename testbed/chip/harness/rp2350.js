@@ -3,10 +3,12 @@
 
 import { RP2350, USBCDC } from "rp2350js";
 import { Chip } from "./chip.js";
+import { isGpioInstruction, runGpioInstruction } from "./coprocessor.js";
 
 const SYSTEM_HERTZ = 150e6; // rp2350js does not follow the PLL
 const WATCHDOG_HERTZ = 1e6; // and counts twice a tick, which is the RP2040's erratum
 const SLICE_CYCLES = 64; // how far the peripherals may lag behind the processor
+const INTERRUPT_CYCLES = 12;
 const ARM_SECURE = 0x4; // a flag in the boot ROM's table of routines
 
 export default class extends Chip {
@@ -31,9 +33,8 @@ export default class extends Chip {
   }
 
   run(untilNanos) {
-    const { clock, mcu, routines } = this;
+    const { clock, mcu } = this;
     const [core, other] = mcu.core;
-    const { regs } = core;
     while (clock.nanos < untilNanos && !this.stop && !this.interrupted) {
       if (!other.waiting) {
         mcu.currentCore = 1; // it only ever waits in the boot ROM
@@ -44,14 +45,28 @@ export default class extends Chip {
         continue;
       }
       let cycles = 0;
-      while (cycles < SLICE_CYCLES) {
-        const routine = regs.pc < mcu.bootromBytes && routines.get(regs.pc & ~1);
-        if (routine) regs.pc = regs.lr & ~1;
-        cycles += routine ? routine(...regs.r) : core.executeInstruction();
-      }
+      while (cycles < SLICE_CYCLES) cycles += this.#step(core);
       this.spend(cycles);
     }
     this.interrupted = false;
+  }
+
+  #step(core) {
+    const { mcu } = this;
+    const { regs } = core;
+    const pc = regs.pc & ~1;
+    if (core.waiting) return SLICE_CYCLES;
+    if (core.interruptsUpdated && core.checkForInterrupts()) return INTERRUPT_CYCLES;
+    const routine = pc < mcu.bootromBytes && this.routines.get(pc);
+    if (routine) {
+      regs.pc = regs.lr & ~1;
+      return routine(...regs.r);
+    }
+    const first = mcu.readUint16(pc);
+    if (first >> 10 === 0xec >> 2 && isGpioInstruction(first, mcu.readUint16(pc + 2))) {
+      return runGpioInstruction(mcu, core, first, mcu.readUint16(pc + 2));
+    }
+    return core.executeInstruction();
   }
 
   /** An entry of the table is a tag, a mask of flags, and an address for each flag. */

@@ -24,6 +24,7 @@ const CONDITIONS = [
 ];
 const [MASKED, INTERRUPT_WAITING] = ["F[4]", "F[5]"];
 // [the ending of an array's name, log2 of the size]
+/** @type {[string, number][]} */
 const [WORD, HALF, SHALF, BYTE, SBYTE] = [["32", 2], ["16", 1], ["S16", 1], ["8", 0], ["S8", 0]];
 
 const r = (index) => `R[${index}]`;

@@ -65,7 +65,7 @@ export class Bus {
         this.flush();
         if (this.inFlight !== null) report({ fault: `GPIO ${pin.index} changed within a byte` });
         if (!selects.length) return;
-        this.selected = selects.reduce((mask, select, at) => mask | (isLow(select) << at), 0);
+        this.selected = selects.reduce((mask, select, at) => mask | (+isLow(select) << at), 0);
       });
     }
     const sent = this.clock.createAlarm(() => {
@@ -114,7 +114,7 @@ export function listenToI2s(mcu, [data, clock, select], samples) {
   let [bits, right] = [0, false];
   mcu.gpio[clock].addListener((level) => {
     if (level !== GPIOPinState.High) return;
-    bits = (bits << 1) | !isLow(mcu.gpio[data]);
+    bits = (bits << 1) | +!isLow(mcu.gpio[data]);
     const wasRight = right;
     right = !isLow(mcu.gpio[select]);
     if (right && !wasRight) samples.push((bits << 16) >> 16);

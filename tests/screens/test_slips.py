@@ -126,9 +126,8 @@ def test_no_game_starts_while_somebody_is_in_options(e):
         e.run(20000)
         tap(e, 1, "down")
     tap(e, 1, "green")
-    e.run(5000)
     assert e.party.phase == "lobby"
-    assert e.run_until(lambda: e.party.phase == "playing", 6000)
+    assert e.run_until(lambda: e.party.phase == "playing", 1000)
 
 
 def test_ready_can_be_taken_back_but_not_by_more_green(e):

@@ -46,7 +46,7 @@ def press(app, hardware, pad, button, then_ms):
 
 def main(folder, switches, minutes):
     wrap_at = minutes * 30000
-    virtual.Panel = lambda: None  # a panel's memory is its own, not the heap's
+    virtual.Panel = lambda board: None  # a panel's memory is its own, not the heap's
     hardware = virtual.VirtualHardware("table", 1, TICKS_MASK - wrap_at)
     hardware.panels = {}
     app = App(Board(hardware), Folder(folder + "/data"), Assets(folder))

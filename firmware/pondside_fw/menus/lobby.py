@@ -28,7 +28,8 @@ class LobbyPage(SeatingPage):
         super().__init__(shell)
         self.ready: list[Seat] = []
         self._first_ready_at = self._last_ready_at = 0
-        self._was_held = False
+        self._was_held = False  # by somebody in Options
+        self._held_until = 0
         self.seats: list[Seat] = []
 
     def choices(self, seat: Seat) -> "Choices":
@@ -92,10 +93,8 @@ class LobbyPage(SeatingPage):
         people = party.lobby.people()
         self.ready = [seat for seat in self.ready if seat in people and party.plan.playable]
         held = any(sheet.HOLDS_THE_GAME for sheet in self.sheets.values())
-        if held or self._was_held:
-            self._first_ready_at = self._last_ready_at = (
-                now  # whoever was in Options gets their time
-            )
+        if self._was_held:
+            self._held_until = now + ALL_READY_MS
         self._was_held = held
         if held or not self.ready:
             return due
@@ -104,6 +103,7 @@ class LobbyPage(SeatingPage):
         else:
             busy = any(sheet.WORTH_WAITING_FOR for sheet in self.sheets.values())
             start_at = self._first_ready_at + (SOME_BUSY_MS if busy else SOME_READY_MS)
+        start_at = max(start_at, self._held_until)
         if now >= start_at:
             self._start(people)
         return soonest(due, start_at)

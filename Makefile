@@ -8,7 +8,7 @@ RUNTIMES := host/pondside/site/runtimes
 # What `npm ci` leaves in a folder when it is done.
 INSTALLED := node_modules/.package-lock.json
 
-.PHONY: play tools test test-long lint lint-js test-chip bench bench-class bench-site
+.PHONY: play tools test test-long lint lint-js test-chip bench bench-class bench-decks bench-site
 .PHONY: fairness soak hardware site release manual pins harness
 
 play: .venv/play.ready
@@ -52,6 +52,9 @@ hardware: .venv/dev.ready
 
 site: .venv/tools.ready
 	$(BIN)/pondside site -o build/site $(ARGS)
+
+bench-decks: .venv/dev.ready
+	$(BIN)/python -m benchmarks.decks $(ARGS)
 
 bench-site: .venv/dev.ready
 	$(BIN)/python -m benchmarks.site $(ARGS)

@@ -57,6 +57,7 @@ def desk(tmp_path, monkeypatch, own_registry):
     shutil.copy(ROOT / "tests/samples/presses.jsonl", tmp_path)
     shutil.copytree(ROOT / "docs/games", tmp_path / "docs/games")
     (tmp_path / "roster.csv").write_text("Name\n" + "".join(f"Pupil {c}\n" for c in "ABCDEFG"))
+    (tmp_path / "words.txt").write_text("cat\ndog\nhen\npig\ncow\nfox\nowl\n")
     table = live.LiveTable(Emulator(), open_port(tcp=0), speed=100)
     with live.running([table]):
         yield table.port.name

@@ -1,6 +1,7 @@
 """Each kind of download, written into one flat folder."""
 
 import hashlib
+import json
 import shutil
 import subprocess
 import sys
@@ -13,12 +14,15 @@ import hardware
 from pondside.device import image, notices, runtime
 from pondside.device.chips import CHIPS
 from pondside.errors import Failure
+from pondside.site.build import build
+from pondside.site.tools import Tools
 from pondside_fw import VERSION
 from pondside_fw.board.profiles import PROFILES
 
 CHECKSUMS = "SHA256SUMS"
 NOTICES = "NOTICES.txt"
 _PREFIX = f"pondside-{VERSION}"
+_RUNTIMES = hardware.ROOT / "host/pondside/site/runtimes/package.json"
 _TO_ORDER_FROM = ("*-gerbers.zip", "*-placement.csv", "parts-*.csv")
 
 
@@ -38,14 +42,12 @@ def wheel(folder: Path) -> None:
 
 def site(folder: Path) -> None:
     """After `images`, whose MicroPython the flashing page then finds at hand."""
-    from pondside.site.build import build
-    from pondside.site.tools import Tools
-
     with tempfile.TemporaryDirectory() as scratch:
         built, tools = Path(scratch), Tools()
         build(built, tools)
         for note in tools.notes:
             print(f"Note: {note}")
+        (built / NOTICES).write_bytes((notices.text() + _npm_notices(tools)).encode())
         files = {file.relative_to(built).as_posix(): file for file in built.rglob("*")}
         _write_zip(folder / f"{_PREFIX}-site.zip", files)
 
@@ -68,6 +70,18 @@ def notices_and_checksums(folder: Path) -> None:
         for file in sorted(folder.iterdir())
     ]
     (folder / CHECKSUMS).write_bytes("".join(lines).encode())
+
+
+def _npm_notices(tools: Tools) -> str:
+    """For the packages that the site is built with. Some hold only their licence's name."""
+    sections = []
+    for name in json.loads(_RUNTIMES.read_bytes())["dependencies"]:
+        about = json.loads((tools.package(name) / "package.json").read_bytes())
+        title = f"{name} {about['version']}"
+        source = f"Licence: {about['license']}. {about.get('homepage', '')}\n"
+        texts = [file.read_text("utf-8") for file in sorted(tools.package(name).glob("LICEN*"))]
+        sections.append("\n".join(["", title, "=" * len(title), "", source, *texts]))
+    return "".join(sections)
 
 
 def _some(folder: Path, pattern: str) -> list[Path]:

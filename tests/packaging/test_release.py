@@ -1,6 +1,7 @@
 """`make release`. The wheel, the site and the hardware's build each have tests of their own."""
 
 import hashlib
+import re
 import zipfile
 
 import pytest
@@ -14,6 +15,7 @@ from pondside_fw.board.profiles import PROFILES
 from release import downloads
 from release.__main__ import build
 from tests.device.boards import fake_runtime
+from tests.support import programs
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +53,17 @@ def test_a_release_has_an_image_for_each_board_and_chip_with_checksums_and_notic
         assert cases.namelist() == ["NOTICES.txt", "pad-top.stl"]
     for owner in ("Damien P. George", "Braille Institute", "SIL OPEN FONT LICENSE"):
         assert owner in (out / "NOTICES.txt").read_text()
+
+
+def test_the_sites_archive_names_the_licence_of_each_runtime(tmp_path, monkeypatch):
+    programs.require("npm", "install Node.js")
+    monkeypatch.setattr(downloads, "build", lambda folder, tools: (folder / "index.html").touch())
+    downloads.site(tmp_path)
+    with zipfile.ZipFile(tmp_path / f"pondside-{VERSION}-site.zip") as site:
+        assert site.namelist() == ["NOTICES.txt", "index.html"]
+        assert re.search(
+            r"pyodide [\d.]+\n=+\n\nLicence: MPL-2.0", site.read("NOTICES.txt").decode()
+        )
 
 
 def test_a_failed_build_leaves_the_last_release_and_other_folders_alone(tmp_path, hardware_files):

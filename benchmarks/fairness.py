@@ -7,13 +7,29 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 
 from pondside_fw.rules import registry
 from testbed import fairness
+from testbed.children import CHILDREN, EIGHT, FIVE, GUESSER
 from testbed.players import BlindCaller, Masher
 
 GAMES = 1020  # a whole number of rotations of the deal, at every seat count
+FIRST_GAMES = 400
+
+
+def little_checks(games: int) -> Iterator[Callable[[], fairness.Finding]]:
+    for game in CHILDREN:
+        for steady in (False, True) if game == "bigfish" else (False,):
+            five, eight, guesser = (replace(each, steady=steady) for each in (FIVE, EIGHT, GUESSER))
+            for pace in (0.7, 1, 1.3):
+                pair = five.slowed(pace), eight.slowed(pace)
+                yield partial(fairness.little_one_wins, 0.35, 0.65, game, *pair, games)
+            seldom = partial(fairness.little_one_wins, 0, 0.20, game)
+            yield partial(seldom, guesser, eight, games)
+            yield partial(seldom, replace(guesser, card_ms=250), eight, games // 4, mashes=True)
+    yield partial(fairness.small_go_fish_is_short, games // 4)
 
 
 def checks(games: int) -> Iterator[Callable[[], fairness.Finding]]:
@@ -53,9 +69,12 @@ def checks(games: int) -> Iterator[Callable[[], fairness.Finding]]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int, help="processes to use; one a core unless given")
+    parser.add_argument("--little", action="store_true", help="only a little one's first games")
+    arguments = parser.parse_args()
+    chosen = [*little_checks(FIRST_GAMES), *([] if arguments.little else checks(GAMES))]
     missed = 0
-    with ProcessPoolExecutor(parser.parse_args().jobs) as pool:
-        for future in [pool.submit(check) for check in checks(GAMES)]:
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for future in [pool.submit(check) for check in chosen]:
             finding = future.result()
             missed += not finding.met
             subject = " ".join(finding.subject.split())

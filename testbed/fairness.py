@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 from zlib import crc32
 
+from pondside.emulator import Emulator
 from pondside.simulation import Simulation
 from pondside_fw.rules.chance import Chance
 from pondside_fw.rules.characters import deck_of
@@ -16,6 +17,7 @@ from pondside_fw.table.bots import LEVELS
 from pondside_fw.table.party import Party
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.table import COUNTDOWN_MS, Table
+from testbed import children
 from testbed.players import FLIP, SNAP, Honest, play_out
 
 MAX_ERRORS = 4  # standard errors
@@ -167,4 +169,63 @@ def levels_are_in_order(game: str, games: int) -> Finding:
         won[0] < won[1] < min(won[2:]) and won[2] < won[3] + slack,
         f"{game}, one bot against three normal",
         ", ".join(f"{level} {n / games:.0%}" for level, n in zip(LEVELS, won, strict=True)),
+    )
+
+
+def first_game(game: str, seed: int, little_pad: int) -> Emulator:
+    """Two children switch on a new device, one of them as a little one, and start a game."""
+    device = Emulator("starter", seed=seed)
+    device.app.configure({"game": game})
+    # Nobody here looks at pixels, which would take most of the time.
+    device.app.composer.render = lambda *arguments: b""
+    device.board.screens.send = lambda *arguments: None
+    device.press(little_pad, "purple")
+    device.press(1 - little_pad, "green")
+    while device.party.table is None:
+        device.run(500)
+        for pad in (1 - little_pad, little_pad):  # where a game asks, the older one answers first
+            device.press(pad, "green")
+    return device
+
+
+def small_go_fish_is_short(games: int) -> Finding:
+    lengths = []
+    for number in range(games):
+        device = first_game("gofish", seed_for("gofish", number), 0)
+        pair = enumerate((children.FIVE, children.EIGHT))
+        players = [children.GoFishChild(device, seat, habits, number) for seat, habits in pair]
+        lengths.append(children.play(device, players)["ms"] / 1000)
+    return Finding(statistics.median(lengths) <= 120, "gofish, a first game", _lengths(lengths))
+
+
+def _lengths(seconds: list[float]) -> str:
+    return f"median {statistics.median(seconds):.0f} s, longest {max(seconds):.0f} s"
+
+
+def little_one_wins(
+    least: float,
+    most: float,
+    game: str,
+    little: children.Habits,
+    older: children.Habits,
+    games: int,
+    mashes=False,
+) -> Finding:
+    """First games through the whole firmware, with the two changing pads each time."""
+    won, lengths = 0.0, []
+    child = children.CHILDREN[game]
+    for number in range(games):
+        seed, seat = seed_for(game, number), number % 2
+        device = first_game(game, seed, seat)
+        younger = (children.MashingChild if mashes else child)(device, seat, little, seed)
+        result = children.play(device, [younger, child(device, 1 - seat, older, seed)])
+        assert result["seats"][seat]["little"]
+        won += (seat in result["winners"]) / len(result["winners"])
+        lengths.append(result["ms"] / 1000)
+    who = "a masher" if mashes else "a guesser" if little.guesses == 1 else "a five-year-old"
+    return Finding(
+        least <= won / games <= most,
+        f"{game}, {who} on a little one's seat at {little.card_ms:.0f} ms a card"
+        + ", steady" * little.steady,
+        f"wins {won / games:.1%} of {games}; {_lengths(lengths)}",
     )

@@ -34,10 +34,12 @@ def held(game, seat):
 class Race:
     """A table just past its countdown. Times count from there."""
 
-    def __init__(self, hands, pond=(), lead=None, seed=1, helped=None, **options):
+    def __init__(self, hands, pond=(), lead=None, seed=1, helped=None, little=(), **options):
         seats = [Seat(pad) for pad in range(len(hands))]
         for seat, (guide, delay) in (helped or {}).items():
             seats[seat].guide, seats[seat].delay = guide, delay
+        for seat in little:
+            seats[seat].little = True
         self.table = Table("bigfish", seats, seed, options)
         self.game = arrange(self.table.game, hands, pond, lead)
         self.record = []

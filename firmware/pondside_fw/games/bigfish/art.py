@@ -4,8 +4,9 @@ The host draws them; this file never goes onto a board.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from pondside.art import colours as c
 from pondside.art.fish import BLUE, ORANGE, fish, puffer, suit, to_scale
@@ -13,6 +14,7 @@ from pondside.art.lettering import write
 from pondside.art.packing import Record, opaque, transparent
 from pondside.art.pen import Pen
 from pondside.art.shapes import oval, rect, star
+from pondside.art.sprites import sprite
 from pondside_fw.games.bigfish.rules import BIGGEST, colour_of
 from pondside_fw.table.badges import COLOURS
 
@@ -46,6 +48,12 @@ def records() -> Iterator[tuple[str, Record]]:
         yield f"fish-puffer-{colour}", opaque(tile)
         yield f"numeral-puffer-{colour}", opaque(_burst(30, 22, tint))
         yield f"suit-{colour}", opaque(_suit_tile(species))
+        yield f"gape-{colour}", _gaping(species)
+        yield f"full-{colour}", sprite(partial(fish, species=species, mood=1), 28, 28)
+        yield f"fry-{colour}", sprite(partial(fish, species=species), 13, 13)
+        for step, side in enumerate((12, 19, 28), 1):
+            swollen = partial(puffer, colour=c.COLOURS[species])
+            yield f"swell-{colour}-{step}", sprite(swollen, side, side)
         tops[f"puffer-{colour}"] = _top_half(_burst(34, 23, tint), species)
     for number in range(1, BIGGEST + 1):
         tile, species = _fish_tile(number), colour_of(number)
@@ -75,6 +83,19 @@ def _puffer_tile(species: int) -> Image.Image:
     with pen.at(20, 17, 32):
         puffer(pen, c.COLOURS[species])
     return _on(c.TINTS[species], pen)
+
+
+def _gaping(species: int) -> Record:
+    """A fish with its jaws so wide that what lies behind them shows."""
+    pen = Pen(28, 28)
+    fish(pen, species)
+    pen.stroke(c.INK, 9, "M97 47 L68 63 L90 72")
+    pen.patch(c.ROSE, "M70 63 L96 48 L90 71")
+    drawing = pen.finish()
+    jaws = Pen(28, 28)
+    jaws.patch(c.INK, "M76 62 L110 42 L110 82")
+    drawing.putalpha(ImageChops.subtract(drawing.getchannel("A"), jaws.finish().getchannel("A")))
+    return transparent(drawing, pen.edge)
 
 
 def _numeral(number: int, width: int, height: int, tall: int) -> Image.Image:

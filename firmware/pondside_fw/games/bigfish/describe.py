@@ -8,14 +8,18 @@ from pondside_fw.games.bigfish.rules import (
     is_puffer,
     objection,
 )
+from pondside_fw.games.bigfish.screen import Screen, headline_of
 from pondside_fw.kit import describe as kit
-from pondside_fw.kit.describe import sentences
+from pondside_fw.kit.describe import Region, sentences
+from pondside_fw.kit.parts import DOWN, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.games.bigfish.learn import Choice
-    from pondside_fw.games.bigfish.screen import Screen
-    from pondside_fw.games.bigfish.typed import Played
+    from pondside_fw.games.bigfish.typed import Event, Played
+
+
+_COLUMNS = [(40 * colour, 42, 40, 86) for colour in range(4)]
 
 
 class Describer(kit.GameDescriber):
@@ -25,29 +29,63 @@ class Describer(kit.GameDescriber):
 
     def game_text(self, seat: int | None) -> str:
         table = self.table
-        view = self.page.referee.view(seat)
-        reveal = self.page.referee.reveal()
+        referee = self.page.referee
+        view = referee.view(seat)
         lead = view["lead"]
-        texts = [self._tell_reveal(reveal) if reveal else ""]
-        texts.append(tell_top(self, view["top"]))
+        reveal = referee.reveal() or self._own_slip(seat)
+        texts = [self._tell_reveal(reveal) if reveal else "", tell_top(self, view["top"])]
         if lead is not None:
             name = self.name(table.seats[lead])
             texts.append(
                 self.tell("bigfish.you-lead" if lead == seat else "bigfish.lead", name=name)
             )
+        elif (awaited := referee.whose_go()) is not None:
+            texts.append(self.tell("bigfish.waits", name=self.name(table.seats[awaited])))
         if seat is None:
             return sentences(*texts + [self.tell("bigfish.counts", counts=self.tell_scores())])
         state = self.page.state(seat, lead)
         if state in ("sleep", "bounce", "snail"):
             texts.append(self.tell("bigfish." + state))
-        for colour in range(4):
-            shown = column(view, colour, self.page.referee.steps[seat])
-            if shown:
-                text = tell_card(self, shown)
-                if self.page.referee.hinting or table.seats[seat].guide:
-                    text += "" if objection(view, shown) else ", " + self.tell("bigfish.fits")
-                texts.append(self.tell_key(colour, text))
+        for colour, shown in self._cards(seat):
+            text = tell_card(self, shown)
+            if referee.hinting or table.seats[seat].guide:
+                text += "" if objection(view, shown) else ", " + self.tell("bigfish.fits")
+            texts.append(self.tell_key(colour, text))
         return sentences(*texts + [self.tell("bigfish.hand", count=table.scores()[seat])])
+
+    def game_regions(self, seat: int | None) -> list[Region]:
+        if seat is None or self._own_slip(seat):
+            return []
+        pad = self.pad_of(seat)
+        return [Region(_COLUMNS[colour], pad, colour) for colour, _ in self._cards(seat)]
+
+    def game_buttons(self, seat: int) -> dict[int, str]:
+        buttons = {colour: tell_card(self, shown) for colour, shown in self._cards(seat)}
+        if any(len(set(suit)) > 1 for suit in self.page.referee.view(seat)["hand"]):
+            buttons[UP] = self.tell("bigfish.bigger")
+            buttons[DOWN] = self.tell("bigfish.smaller")
+        return buttons
+
+    def speech(self, event: "Event") -> str:
+        if event["event"] != "move":
+            return ""
+        if event["reason"]:
+            name = self.name(self.table.seats[event["seat"]])
+            return name + ". " + self.tell(headline_of(event))
+        return self.tell("bigfish.frozen") if "frozen" in event else ""
+
+    def turn(self) -> int | None:
+        return self.page.referee.whose_go()
+
+    def _cards(self, seat: int) -> list[tuple[int, int]]:
+        """The colour and the card of each column that has one."""
+        referee = self.page.referee
+        cards = [column(referee.view(seat), colour, referee.steps[seat]) for colour in range(4)]
+        return [(colour, shown) for colour, shown in enumerate(cards) if shown]
+
+    def _own_slip(self, seat: int | None) -> "Played | None":
+        slip = self.page.slip()
+        return slip if slip and slip["seat"] == seat else None
 
     def _tell_reveal(self, event: "Played") -> str:
         if not event["reason"]:
@@ -55,7 +93,7 @@ class Describer(kit.GameDescriber):
         name = self.name(self.table.seats[event["seat"]])
         played = tell_card(self, card_named(event["card"]))
         foul = self.tell("bigfish.foul", name=name, card=played, count=event["picked_up"])
-        return sentences(self.tell("foul." + event["reason"]), foul)
+        return sentences(self.tell(headline_of(event)), foul)
 
 
 class TutorialDescriber(kit.ExerciseDescriber):
@@ -71,11 +109,16 @@ class TutorialDescriber(kit.ExerciseDescriber):
         ]
         return sentences(self.tell(exercise.word), tell_top(self, exercise.view["top"]), *keys)
 
+    def exercise_regions(self, pad: int) -> list[Region]:
+        return [Region(_COLUMNS[n], pad, n) for n, card in enumerate(self.exercise.cards) if card]
+
 
 def tell_card(page: kit.Describer, number: int) -> str:
     colour = page.tell("colour." + COLOURS[colour_of(number)])
-    kind = "bigfish.puffer" if is_puffer(number) else "bigfish.fish"
-    return page.tell(kind, colour=colour, size=number)
+    if is_puffer(number):
+        return page.tell("bigfish.puffer", colour=colour)
+    size = page.page.faces.name(number) if isinstance(page.page, Screen) else number
+    return page.tell("bigfish.fish", colour=colour, size=size)
 
 
 def tell_top(page: kit.Describer, top: int) -> str:

@@ -2,7 +2,7 @@
 
 from pondside_fw.draw.tiles import PAPER, WATER, label
 from pondside_fw.games.bigfish import parts as art
-from pondside_fw.games.bigfish.rules import colour_of, objection
+from pondside_fw.games.bigfish.rules import BIGGEST, colour_of, objection
 from pondside_fw.kit.page import Page
 from pondside_fw.kit.parts import icon, pip
 from pondside_fw.kit.tutorial import HINT, RIGHT, Exercise
@@ -47,10 +47,22 @@ SCRIPTS = {
         ("their-puffer", 52, OTHER, (9, 14, 27, 52)),
     ),
 }
+# Level 1 again, for a game with fewer sizes.
+_SMALL_SCRIPT = (
+    ("bigger", 4, None, (1, 10, 3, 0)),
+    ("bigger", 7, None, (5, 2, 3, 12)),
+    ("bigger", 6, None, (9, 2, 3, 4)),
+    ("bigger", 9, None, (5, 6, 11, 8)),
+    ("none", 12, None, (1, 6, 7, 4)),
+    ("lead", 0, ME, (1, 6, 7, 12)),
+)
 
 
 class Choice(Exercise):
-    def __init__(self, page: Page, word: str, view: "Position", cards: tuple[int, ...]) -> None:
+    def __init__(
+        self, page: Page, word: str, view: "Position", cards: tuple[int, ...], sizes: int = BIGGEST
+    ) -> None:
+        self.looks = art.Looks(sizes)
         self.page = page
         self.word = "learn.bigfish." + word
         self.view = view
@@ -65,10 +77,10 @@ class Choice(Exercise):
         top = self.view["top"]
         reason = self.reason(mood)
         if reason:
-            yield mask, art.BANNER, art.foul(reason, self.cards[mood], top, ())
+            yield mask, art.BANNER, art.foul(reason, self.cards[mood], top, (), self.looks)
         else:
             sign = "tick" if mood == RIGHT else "finger" if self.right else "pause"
-            for x, w, piece in art.top_card(top):
+            for x, w, piece in art.top_card(top, self.looks):
                 yield mask, (x, 3, w, 34), piece
             yield from art.frame(mask, 0, 0)
             if mood == RIGHT:
@@ -83,9 +95,9 @@ class Choice(Exercise):
             line = 0 if self.view["lead"] == ME else top
             pointed = mood == HINT and colour in self.right
             if not reason:
-                yield mask, art.FISH[colour], art.fish(card, colour, dim)
+                yield mask, art.FISH[colour], art.fish(card, colour, dim, self.looks)
             yield mask, art.NUMERALS[colour], art.numeral(card, colour, dim)
-            yield mask, art.BARS[colour], art.bar(card, line, colour)
+            yield mask, art.BARS[colour], art.bar(card, line, colour, self.looks)
             yield mask, art.BUTTONS[colour], art.button(colour, 0, pointed, page.shell.caps)
 
     def reason(self, mood: int) -> str | None:
@@ -96,7 +108,9 @@ class Choice(Exercise):
 
 def exercises(page: Page, options: Data) -> list[Exercise]:
     level = options["level"]
+    small = level == 1 and options.get("sizes", BIGGEST) < BIGGEST
+    script, sizes = (_SMALL_SCRIPT, 12) if small else (SCRIPTS[level], BIGGEST)
     return [
-        Choice(page, word, {"seat": ME, "top": top, "lead": lead, "level": level}, cards)
-        for word, top, lead, cards in SCRIPTS[level]
+        Choice(page, word, {"seat": ME, "top": top, "lead": lead, "level": level}, cards, sizes)
+        for word, top, lead, cards in script
     ]

@@ -6,7 +6,11 @@ its size bar and its button's shape, each a tile of its own, so a play redraws l
 
 from pondside_fw.draw import tiles
 from pondside_fw.draw.tiles import (
+    BIG,
+    DEEP,
+    GREY,
     INK,
+    MEDIUM,
     PAPER,
     RED,
     SUN,
@@ -14,6 +18,7 @@ from pondside_fw.draw.tiles import (
     WATER,
     box,
     card,
+    label,
     picture,
     ring,
     veil,
@@ -27,10 +32,12 @@ if TYPE_CHECKING:
 
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.draw.tiles import Content
+    from pondside_fw.kit.faces import Faces
     from pondside_fw.kit.parts import Layers, Stack
 
 UNDER_STRIP = (0, 40, 160, 2)
 BANNER = (0, 0, 160, 76)
+LANE = (0, 98, 160, 30)  # along which a pond that is picked up slides
 FISH = tuple([(40 * n, 42, 40, 34) for n in range(4)])
 NUMERALS = tuple([(40 * n + 5, 76, 30, 22) for n in range(4)])
 BARS = tuple([(40 * n, 98, 40, 9) for n in range(4)])
@@ -55,11 +62,40 @@ def sprite(kind: str, number: int) -> str:
     return "%spuffer-%s" % (kind, COLOURS[colour_of(number)])
 
 
-def top_card(number: int) -> "Iterator[tuple[int, int, Content]]":
+class Looks:
+    """How one game's sizes look. With a deck's faces, nothing else may give a size away."""
+
+    def __init__(self, sizes: int = BIGGEST, faces: "Faces | None" = None) -> None:
+        self.faces = faces
+        # A game of few sizes spreads them over all the pictures, four at a time to keep colours.
+        spare = (BIGGEST - sizes) // 4
+        spread = [n + (n - 1) * spare // (sizes - 1) * 4 for n in range(1, sizes + 1)]
+        self.drawn_as = bytes([0] + spread + list(range(sizes + 1, BIGGEST + 5)))
+
+    def is_face(self, number: int) -> bool:
+        return self.faces is not None and number <= BIGGEST
+
+    def picture(self, number: int) -> str:
+        if self.faces and number <= BIGGEST:
+            return self.faces.sized(number)
+        return sprite("fish-", self.drawn_as[number])
+
+
+_USUAL = Looks()
+
+
+def top_card(number: int, looks: Looks = _USUAL) -> "Iterator[tuple[int, int, Content]]":
     """The left, width and content of each piece inside the frame. The fish is the hand's own."""
-    for x, w, kind in ((3, 40, "fish-"), (43, 34, "top-")):
+    if not number:
         # An empty pond comes in the same pieces, so that the first card has nothing to clear.
-        yield x, w, sprite(kind, number) if number else (PAPER, picture("top-empty", 40 - x, 17))
+        yield 3, 40, (PAPER, picture("top-empty", 37, 17))
+        yield 43, 34, (PAPER, picture("top-empty", -3, 17))
+        return
+    yield 3, 40, looks.picture(number)
+    if looks.is_face(number):
+        yield 43, 34, "suit-" + COLOURS[colour_of(number)]
+    else:
+        yield 43, 34, sprite("top-", number)
 
 
 def frame(mask: int, left: int, top: int) -> "Tiles":
@@ -71,24 +107,27 @@ def _frame_piece(x: int, y: int) -> "Content":
     return WATER, card(-x, -y, 80, 40, PAPER)
 
 
-def numeral(number: int, colour: int, dim: bool) -> "Content":
-    if not number:
+def numeral(number: int, colour: int, dim: bool, looks: Looks = _USUAL) -> "Content":
+    if not number or looks.is_face(number):
         return TINTS[colour]
     name = sprite("numeral-", number)
     return (PAPER, picture(name, 15, 11), veil(TINTS[colour])) if dim else name
 
 
-def fish(number: int, colour: int, dim: bool) -> "Content":
+def fish(number: int, colour: int, dim: bool, looks: Looks = _USUAL) -> "Content":
     if not number:
         return TINTS[colour]
-    name = sprite("fish-", number)
+    name = looks.picture(number)
+    if looks.is_face(number) and not dim:  # or neighbours would run together into one white strip
+        tint = TINTS[colour]
+        return PAPER, picture(name, 20, 17), box(0, 0, 2, 34, tint), box(38, 0, 2, 34, tint)
     return (PAPER, picture(name, 20, 17), veil(TINTS[colour])) if dim else name
 
 
-def bar(number: int, top: int, colour: int) -> "Content":
+def bar(number: int, top: int, colour: int, looks: Looks = _USUAL) -> "Content":
     """A fish's size, and a line at the top card's. Only a bigger fish gets past the line."""
-    size, line = size_of(number), size_of(top)
-    if not size:
+    size, line = size_of(looks.drawn_as[number]), size_of(looks.drawn_as[top])
+    if not size or looks.faces:
         return TINTS[colour]
     ink = _BAR_INKS[colour]
     length = 2 + size * 2 // 3
@@ -110,26 +149,53 @@ def button(colour: int, cards: int, pointed: bool, caps: tuple[str, ...]) -> "Co
     return (TINTS[colour],) + button_mark(colour, 20, 11, caps) + tuple(dots)
 
 
-def foul(reason: str, played: int, top: int, who: "Layers") -> "Content":
-    """Why a card was wrong: the top card on the left, and the card that was played on the right."""
-    tile: Stack = (WATER, card(1, 1, 158, 73, PAPER), ring(1, 1, 158, 73, RED))
+def foul(
+    reason: str, played: int, top: int, who: "Layers", looks: Looks = _USUAL, mine: bool = True
+) -> "Content":
+    """Why a card was wrong: the top card on the left, and the card that was played on the right.
+
+    Unless it is `mine`, to be shown to whoever picks up the pond, it is not red.
+    """
+    tile: Stack = (WATER, card(1, 1, 158, 73, PAPER), ring(1, 1, 158, 73, RED if mine else GREY))
     for number, cx in ((top, 27), (played, 103)):
         tile += (card(cx - 22, 5, 44, 65, TINTS[colour_of(number)]),)
-        tile += (picture(sprite("fish-", number), cx, 25),)
-        if reason in ("not-bigger", "paused"):
+        tile += (picture(looks.picture(number), cx, 25),)
+        if reason in ("not-bigger", "paused") and not looks.is_face(number):
             tile += (picture(sprite("numeral-", number), cx, 56),)
         else:
             tile += (picture("shape-" + COLOURS[colour_of(number)], cx, 57),)
-    if reason == "not-bigger":
+    if reason == "not-bigger" and looks.faces:
+        tile += (label("=" if played == top else ">", 65, 25, INK, PAPER, BIG),)
+    elif reason == "not-bigger":
         for number, x in ((top, 56), (played, 67)):
-            tile += (box(x, 66 - number, 7, number + 2, _BAR_INKS[colour_of(number)]),)
-        tile += (box(51, 64 - top, 28, 2, INK),)
+            height = looks.drawn_as[number] + 2
+            tile += (box(x, 68 - height, 7, height, _BAR_INKS[colour_of(number)]),)
+        tile += (box(51, 64 - looks.drawn_as[top], 28, 2, INK),)
     elif reason == "paused":
         tile += (icon("pause", 65, 39),)
     else:
         # The shapes are equal, or for a puffer they are not.
         tile += (picture("sign-unequal" if reason == "puffer-colour" else "sign-equal", 65, 56),)
-    return tile + (icon("cross", 141, 21),) + who
+    return tile + (icon("cross", 141, 21) if mine else pip("cross", 141, 28),) + who
+
+
+def lane(x: int, cards: int, who: "Layers") -> "Content":
+    """The pond's cards, `x` pixels along their way to whoever picks them up."""
+    tile: Stack = (WATER, card(1, 1, 158, 28, DEEP), icon("pond", 17, 15), pip("next", 40, 15))
+    count = label("+%d" % cards, x + 42, 15, INK, SUN, MEDIUM, 30)
+    return tile + (card(x, 1, 58, 28, SUN), icon("cards", x + 15, 15), count) + who
+
+
+def splash(number: int, eaten: int, frame: int, cy: int) -> "Content":
+    """A frame, from 1 to 4, of a puffer that swells or of a fish that eats the one before it."""
+    colour = COLOURS[colour_of(number)]
+    tile: Stack = (WATER, card(1, cy - 14, 38, 28, PAPER))
+    if number > BIGGEST:
+        return tile + (picture("swell-%s-%d" % (colour, min(frame, 3)), 20, cy),)
+    if frame == 4 or not eaten:
+        return tile + (picture("full-" + colour, 5 * frame, cy),)
+    prey = picture("fry-" + COLOURS[colour_of(eaten)], 32, cy + 1)
+    return tile + (prey, picture("gape-" + colour, 8 * frame - 3, cy))
 
 
 def freeze(dealt: bool, dealer: "Layers") -> "Content":

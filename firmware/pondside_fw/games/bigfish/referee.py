@@ -1,4 +1,4 @@
-"""Big Fish at the table: free races, the rest after a foul, leads, stalls and the guide."""
+"""Big Fish at the table: free races, the rest after a foul, leads, stalls and help."""
 
 from pondside_fw.games.bigfish.rules import (
     card_named,
@@ -13,9 +13,10 @@ from pondside_fw.table.referee import BaseReferee
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pondside_fw.games.bigfish.little import Waiting
     from pondside_fw.games.bigfish.rules import Rules
     from pondside_fw.games.bigfish.typed import Hand, Move, Played, View
-    from pondside_fw.table.seat import Tally
+    from pondside_fw.table.seat import Seat, Tally
     from pondside_fw.table.table import Table
 
 RACE_MS = 800
@@ -34,6 +35,11 @@ MASH_PRESSES = 4
 MASH_MS = 1000
 GUESSING_MS = 5000  # as many in this time are guessing, which the guide does not forgive
 
+# With a little one
+SLIP_MS = 2500  # their rest after a foul
+_HANDS_OFF_MS = 1400  # their rest after any press that plays nothing, which stops a masher
+_LITTLE_EXTRA_MS = 5000  # before the table hints, or plays for anyone
+
 
 class Referee(BaseReferee):
     BELL_SECONDS = 300
@@ -42,6 +48,11 @@ class Referee(BaseReferee):
     BALANCE_STEP_MS = 240
     GUIDES = True
     FIRST_OPTIONS = {"level": 1}
+    STEPS = (
+        {"sizes": 12, "small_hands": True},
+        {"sizes": 24, "small_hands": True},
+        {"sizes": 48, "small_hands": False},
+    )
 
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
@@ -53,6 +64,11 @@ class Referee(BaseReferee):
         self._owes_rest: int | None = None
         self._bounced = [0] * seats  # the one card that may bounce off this top card
         self._wasted: list[list[int]] = [[] for _ in range(seats)]
+        self._waiting: Waiting | None = None
+        if any(seat.little for seat in table.seats):
+            from pondside_fw.games.bigfish import little
+
+            self._waiting = little.Waiting(table, self.game, self.is_resting)
         helped = table.relaxed or any(seat.guide for seat in table.seats)
         longest_delay = max(seat.delay for seat in table.seats)
         self._memory_ms = (HELPED_RACE_MS if helped else RACE_MS) + longest_delay
@@ -63,12 +79,23 @@ class Referee(BaseReferee):
     def level_options(level: int) -> Data:
         return {"level": level}
 
+    @staticmethod
+    def help_little_ones(seats: "list[Seat]", options: Data) -> Data:
+        from pondside_fw.games.bigfish import little
+
+        return little.smaller_hands(seats, options)
+
     def view(self, seat: int | None) -> "View":
         return self.game.view(seat)
 
     def reveal(self) -> "Played | None":
         """The foul or the freeze that everyone is looking at."""
         return self.table.showing  # type: ignore[return-value]
+
+    def whose_go(self) -> int | None:
+        """The seat that everyone is waiting for, if it is not a free race."""
+        waiting = self._waiting
+        return waiting.seat if waiting and waiting.seat is not None else self.game.lead
 
     def is_resting(self, seat: int) -> bool:
         return self._rest_until[seat] > 0 and self.game.lead != seat
@@ -85,6 +112,9 @@ class Referee(BaseReferee):
             self._remember()
             self.steps[seat] += move["by"]
             return
+        if move["move"] == "empty":
+            self._note_waste(seat, pressed_at)
+            return
         card = card_named(move["card"])
         view = self.game.view(seat)
         if card not in view["hand"][colour_of(card)]:
@@ -92,6 +122,8 @@ class Referee(BaseReferee):
         reason = objection(view, card)
         if self.is_resting(seat):
             self._note_waste(seat, pressed_at)
+        elif self._waiting and self._waiting.seat is not None and not self.table.seats[seat].little:
+            self.table.emit({"event": "bounce", "seat": seat})
         elif reason is None:
             self._remember()
             self.table.submit(seat, move)
@@ -109,12 +141,18 @@ class Referee(BaseReferee):
             return
         seat = event["seat"]
         seats = len(self.steps)
-        self.steps = [0] * seats
-        self._bounced = [0] * seats
-        self.hinting = False
+        if self._waiting:
+            self._waiting.note_card(seat)
         foul = event["reason"]
         if foul:
             self._note_wrong(seat, foul, event["card"], card_named(event["top"]))
+            if self.game.is_little(seat):
+                self._rest(seat, SLIP_MS)
+                return
+        self.steps = [0] * seats
+        self._bounced = [0] * seats
+        self.hinting = False
+        if foul:
             self._owes_rest = seat
             self._past = []
             self.table.show(event, FOUL_MS)
@@ -127,10 +165,12 @@ class Referee(BaseReferee):
             self.table.show(event, FREEZE_MS)
 
     def due(self) -> int:
-        if self.game.lead is not None:
-            due = self.since + self.table.wait(LEAD_MS)
+        waiting = self._waiting
+        if waiting and waiting.seat is not None:
+            due = waiting.until
         else:
-            due = self.since + self.table.wait(STALL_MS if self.hinting else HINT_MS)
+            ms = LEAD_MS if self.game.lead is not None else STALL_MS if self.hinting else HINT_MS
+            due = self.since + self.table.wait(ms + _LITTLE_EXTRA_MS if waiting else ms)
         for until in filter(None, self._rest_until):
             if until < due:
                 due = until
@@ -144,6 +184,11 @@ class Referee(BaseReferee):
                 if table.seats[seat].bot:
                     table.wake_bots()
                 return
+        if self._waiting and self._waiting.seat is not None:
+            self._waiting.stop()
+            self.begin_turn()
+            table.wake_bots()
+            return
         if self.game.lead is None and not self.hinting:
             self.hinting = True
             table.emit({"event": "hint"})
@@ -159,6 +204,8 @@ class Referee(BaseReferee):
         self._rest_until[seat] = max(self._rest_until[seat], self.table.clock + ms)
 
     def _note_waste(self, seat: int, pressed_at: int) -> None:
+        if self.table.seats[seat].little:
+            self._rest(seat, _HANDS_OFF_MS)
         times = self._wasted[seat]
         times.append(pressed_at)
         if len(times) == MASH_PRESSES and pressed_at - times.pop(0) < MASH_MS:

@@ -20,6 +20,8 @@ COLOURS = ("green", "blue", "purple", "orange")
 BIGGEST = 48
 NO_CARD = 0
 EMPTY_HAND = ((), (), (), ())
+SMALL_HAND = 6
+DEAREST_SLIP = 3  # cards
 FREEZES_DEALT = 3  # house rule: later ponds leave the game
 # Made once: on the chip, building a string takes a fifth of a millisecond.
 _NAMES = tuple(
@@ -113,6 +115,9 @@ def without_card(hand: Hand, card: int) -> Hand:
 class Rules(Game):
     NAME = "bigfish"
     MOVES = ("play",)
+    LATER_OPTIONS = ("sizes", "small_hands", "little_seats", "little_share")
+    FACES = "ordered"
+    FEWEST_FACES = 12
 
     @classmethod
     def choices(cls, players: int) -> "Choices":
@@ -120,13 +125,33 @@ class Rules(Game):
         choices["level"] = (4, 3, 2, 1)
         choices["short"] = (True, False) if players == 2 else (False, True)
         choices["pickup"] = ("all", "five")
+        choices["sizes"] = (BIGGEST, 24, 12)
+        choices["small_hands"] = (False, True)
+        choices["little_seats"] = tuple(range(1 << cls.SEATS[1]))  # a bit for each seat
+        choices["little_share"] = tuple(range(100, 25, -5))  # per cent of another's cards
         return choices
 
+    @classmethod
+    def settle(cls, players: int, options: Data) -> Data:
+        settled = super().settle(players, options)
+        if not settled["house"]:
+            for key in cls.LATER_OPTIONS:
+                settled.pop(key, None)
+        return settled
+
+    @classmethod
+    def faces_needed(cls, options: Data) -> int:
+        """The biggest fish."""
+        sizes: int = options.get("sizes", BIGGEST)
+        return min(sizes, BIGGEST // 2) if options.get("short") else sizes
+
     def deck(self) -> list[str]:
-        short = self.options["short"]
-        cards = list(range(1, (BIGGEST // 2 if short else BIGGEST) + 1))
+        biggest = self.faces_needed(self.options)
+        cards = list(range(1, biggest + 1))
+        if biggest < 4 * self.players:  # too few to go round
+            cards *= 2
         if self.options["level"] >= 3:
-            cards += list(range(BIGGEST + 1, BIGGEST + 5)) * (2 if short else 3)
+            cards += list(range(BIGGEST + 1, BIGGEST + 5)) * min(3, len(cards) // 12)
         return [name_of(card) for card in cards]
 
     def set_up(self, cards: list[str]) -> None:
@@ -134,10 +159,34 @@ class Rules(Game):
         self.hands: list[Hand] = [EMPTY_HAND] * self.players
         self.counts = [0] * self.players
         self.pond: list[int] = []
-        self.out: list[int] = []
-        self.lead: int | None = self.dealer
         self.freezes = 0
-        self._deal_out([card_named(name) for name in cards])
+        numbers = [card_named(name) for name in cards]
+        dealt = SMALL_HAND * self.players if self.options.get("small_hands") else len(numbers)
+        self.out = numbers[dealt:]
+        self.slips = [0] * self.players
+        littles = [seat for seat in range(self.players) if self.is_little(seat)]
+        while littles and self.dealer not in littles:
+            self.dealer = self.left_of(self.dealer)
+        self.lead: int | None = self.dealer
+        self._deal_out(numbers[:dealt])
+
+    def is_little(self, seat: int) -> bool:
+        return bool(self.options.get("little_seats", 0) >> seat & 1)
+
+    def deal(self, cards: list[int]) -> list[list[int]]:
+        """The dealer goes round as ever, but passes over a little one who has their share."""
+        per_cent = self.options.get("little_share", 100)
+        shares: list[list[int]] = [[] for _ in range(self.players)]
+        seat = self.dealer
+        rounds = dealt = 0
+        while dealt < len(cards):
+            if seat == self.dealer:
+                rounds += 1
+            seat = self.left_of(seat)
+            if not self.is_little(seat) or 100 * len(shares[seat]) < rounds * per_cent:
+                shares[seat].append(cards[dealt])
+                dealt += 1
+        return shares
 
     def check_fields(self, move: Data) -> None:
         card_named(move.get("card"))
@@ -150,7 +199,10 @@ class Rules(Game):
         if reason == "wait":
             return REFUSED, reason
         if reason:
-            self._pick_up(seat)
+            if self.is_little(seat):
+                self._slip(seat)
+            else:
+                self._pick_up(seat)
             return FOUL, reason
         self._land(seat, card)
         return OK, None
@@ -220,6 +272,14 @@ class Rules(Game):
         self._give(seat, kept)
         self.pond = []
         self.lead = seat
+
+    def _slip(self, seat: int) -> None:
+        """A little one's foul costs a card or so from the bottom of the pond, and play goes on."""
+        self.slips[seat] += 1
+        cost = min(self.slips[seat], DEAREST_SLIP, len(self.pond) - 1)
+        self.facts = {"top": name_of(self.pond[-1]), "picked_up": cost}
+        self._give(seat, self.pond[:cost])
+        self.pond = self.pond[cost:]
 
     def _freeze(self) -> None:
         self.freezes += 1

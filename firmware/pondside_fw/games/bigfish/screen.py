@@ -1,9 +1,21 @@
 """Big Fish on the screens. In a race the top card goes first, then numerals, then pictures."""
 
 from pondside_fw.draw.painter import BREATHER
-from pondside_fw.draw.tiles import INK, MEDIUM, PAPER, SHALLOW, SUN, WATER, card, label, picture
+from pondside_fw.draw.tiles import (
+    INK,
+    MEDIUM,
+    PAPER,
+    SHALLOW,
+    SMALL,
+    SUN,
+    WATER,
+    card,
+    label,
+    picture,
+)
 from pondside_fw.games.bigfish import parts as art
-from pondside_fw.games.bigfish.rules import card_named, column, name_of, objection
+from pondside_fw.games.bigfish.referee import SLIP_MS, Referee
+from pondside_fw.games.bigfish.rules import BIGGEST, card_named, column, name_of, objection
 from pondside_fw.kit.parts import DOWN, UP, badge, help_pips, icon, pip
 from pondside_fw.kit.screen import GameScreen
 from pondside_fw.table.seat import Seat
@@ -13,68 +25,93 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.draw.painter import Recipe, Tiles
     from pondside_fw.draw.tiles import Content
-    from pondside_fw.games.bigfish.referee import Referee
-    from pondside_fw.games.bigfish.typed import Event, Move, Played, View
+    from pondside_fw.games.bigfish.typed import Event, Move, Played
     from pondside_fw.kit.parts import Stack
     from pondside_fw.kit.typed import Shell
 
 BOUNCE_MS = 700
 SPLASH_MS = 400
+_CARD_FIRST_MS = 150  # before a card's motion, which must not hold up the race
+_LONGEST_HEADLINE = 21  # letters that fit one line of the medium font
 
 
 class Screen(GameScreen):
-    OPTION_ICONS = {"short": "cards", "pickup": "pond"}
+    OPTION_ICONS = {"short": "cards", "pickup": "pond", "sizes": "scales", "small_hands": "little"}
+    HIDDEN_OPTIONS = ("little_seats", "little_share")
+    SCORE_ICON = "cards"
 
     def __init__(self, shell: "Shell", table: Table) -> None:
         super().__init__(shell, table)
         self.referee: Referee = table.referee  # type: ignore[assignment]
+        sizes = table.game.options.get("sizes", BIGGEST)
+        self.looks = art.Looks(sizes, self.faces if self.faces.deck else None)
         self._last_seat: int | None = None
-        self._splash_until = self._breathed_at = 0
+        self._top = self._eaten = 0  # the card that landed last, and the fish that it ate
+        self._splash_until = self._breathed_at = self._slip_until = 0
+        self._slip: Played | None = None
         self._covered = False
         self._bounce_until = [0] * len(table.seats)
+        self._lefties = 0
 
     def play(self, seat: int, button: int, t: int) -> None:
+        player = self.table.seats[seat]
+        move: Move
         if button in (UP, DOWN):
-            move: Move = {"move": "step", "by": 1 if button == UP else -1}
-            self.table.press(seat, move)
-            return
-        pad = self.table.seats[seat].pad
-        seen = self.shell.painter.tag_at(pad, art.NUMERALS[button], t)
-        if seen:
+            move = {"move": "step", "by": 1 if button == UP else -1}
+        elif seen := self.shell.painter.tag_at(player.pad, art.NUMERALS[button], t):
             move = {"move": "play", "card": name_of(seen)}
-            self.table.press(seat, move)
+        elif player.little:
+            move = {"move": "empty"}
+        else:
+            return
+        self.table.press(seat, move)
 
     def tune_for(self, event: "Event") -> str | None:
+        now = self.shell.now
         if event["event"] == "bounce":
-            self._bounce_until[event["seat"]] = self.shell.now + BOUNCE_MS
+            self._bounce_until[event["seat"]] = now + BOUNCE_MS
             return None if self.table.seats[event["seat"]].bot else "bounce"
         if event["event"] != "move":
             return "hint" if event["event"] == "hint" else None
+        if event["reason"] and self.referee.game.is_little(event["seat"]):
+            self._slip, self._slip_until = event, now + SLIP_MS
+            return "bounce"
         self._last_seat = event["seat"]
+        before, self._top = self._top, 0
         if event["reason"]:
+            self.motion.start("slide", 6, 100)
             return "foul"
-        self._splash_until = self.shell.now + SPLASH_MS
+        self._splash_until = now + SPLASH_MS
         if "frozen" in event:
+            self.motion.stop()
             return "freeze"
-        return "puffer" if event["card"].endswith("puffer") else "card"
+        self._top = card_named(event["card"])
+        self._eaten = before if before < self._top else 0
+        self.motion.start("splash", 4, 120, _CARD_FIRST_MS)
+        return "puffer" if self._top > BIGGEST else "card"
 
     def animate(self, now: int) -> int | None:
-        ends = [until for until in self._bounce_until + [self._splash_until] if until > now]
+        ends = [end for end in self._bounce_until + [self._slip_until] if end > now]
         return min(ends) if ends else None
+
+    def slip(self) -> "Played | None":
+        """The foul that a little one is looking at alone, while the others play on."""
+        return self._slip if self._slip_until > self.shell.now and self.table.open else None
 
     def game_tiles(self) -> "Tiles":
         table = self.table
-        public = self.referee.view(None)
-        top = public["top"]
+        looks = self.looks
+        top = self.referee.view(None)["top"]
         showing = self.referee.reveal()
+        clear = self._clear_pads()
         if showing:
             yield from self._reveal(showing)
         elif self.count:
-            yield self.pads, (40, 0, 80, 40), self.countdown(80, 40)
+            yield clear, (40, 0, 80, 40), self.countdown(80, 40)
             yield self.ponds, (40, 44, 80, 40), self.countdown(80, 40)
         else:
-            for x, w, piece in art.top_card(top):
-                yield self.pads, (40 + x, 3, w, 34), piece
+            for x, w, piece in art.top_card(top, looks):
+                yield clear, (40 + x, 3, w, 34), piece
                 yield self.ponds, (40 + x, 47, w, 34), piece
         columns = []
         for seat in self.people:
@@ -85,47 +122,90 @@ class Screen(GameScreen):
             for colour in range(4):
                 shown = column(view, colour, step)
                 dim = player.guide and bool(shown and objection(view, shown))
-                yield mask, art.NUMERALS[colour], (art.numeral, shown, colour, dim), shown
+                if looks.faces:  # a face has no numeral, so it is what the race needs
+                    yield mask & clear, art.FISH[colour], (art.fish, shown, colour, dim, looks)
+                yield mask, art.NUMERALS[colour], (art.numeral, shown, colour, dim, looks), shown
                 columns.append((mask, colour, shown, dim, view))
         if self._breathed_at != self._splash_until:  # once a card, never for a tick of the clock
             self._breathed_at = self._splash_until
             yield BREATHER
+        feet = 0 if showing and showing["reason"] else self.pads  # those not under the lane
         for mask, colour, shown, dim, view in columns:
-            if not showing:
-                yield mask, art.FISH[colour], (art.fish, shown, colour, dim)
+            if not looks.faces:
+                yield mask & clear, art.FISH[colour], (art.fish, shown, colour, dim, looks)
             line = 0 if view["lead"] == view["seat"] else top
-            yield mask, art.BARS[colour], (art.bar, shown, line, colour)
+            yield mask & feet, art.BARS[colour], (art.bar, shown, line, colour, looks)
         if not showing and not self.count:
-            yield from art.frame(self.pads, 40, 0)
+            yield from art.frame(clear, 40, 0)
             yield from art.frame(self.ponds, 40, 44)
+        if slip := self.slip():
+            yield self.pads & ~clear, art.BANNER, self._why(slip, False)
         if not showing:
-            yield from self._strips(public)
-            yield from self._pond(public)
+            yield from self._strips(clear)
+            yield from self._pond()
+        yield from self.motion_tiles()
         yield from art.gaps(self.pads)
         hinting = self.referee.hinting
         for mask, colour, shown, _, view in columns:
             pointed = hinting and bool(shown) and not objection(view, shown)
             content = (art.button, colour, len(view["hand"][colour]), pointed, self.shell.caps)
-            yield mask, art.BUTTONS[colour], content
+            yield mask & feet, art.BUTTONS[colour], content
         was_covered, self._covered = self._covered, bool(showing or self.count)
         if was_covered:  # uncovering redraws much, and its garbage must not wait for the race
             yield BREATHER
 
+    def motion_tiles(self) -> "Tiles":
+        """The lane under a foul, or else the corner beside the top card."""
+        motion = self.motion
+        seats = self.table.seats
+        showing = self.referee.reveal()
+        if showing:
+            if showing["reason"]:
+                x = motion.between(1, 70) if motion.what == "slide" else 70
+                who = badge(seats[showing["seat"]], 143, 15)
+                yield self.pads | self.ponds, art.LANE, art.lane(x, showing["picked_up"], who)
+            return
+        clear = self._clear_pads()
+        if motion.what == "splash" and motion.frame:
+            recipe = (art.splash, self._top, self._eaten, motion.frame)
+            yield clear & ~self._lefties, (120, 0, 40, 28), recipe + (14,)
+            yield clear & self._lefties, (0, 0, 40, 28), recipe + (14,)
+            yield self.ponds, (0, 44, 40, 40), recipe + (20,)
+            return
+        counts = self.table.scores()
+        lead = self.referee.whose_go()
+        for seat in self.people:
+            mask = 1 << seats[seat].pad & clear
+            rect = (0, 0, 40, 28) if mask & self._lefties else (120, 0, 40, 28)
+            yield mask, rect, self._status(seat, lead, counts)
+        yield self.ponds, (0, 44, 40, 40), (_bubbles,)
+
+    def _clear_pads(self) -> int:
+        """The people's pads that no banner covers."""
+        if self.table.showing:
+            return 0
+        slip = self.slip()
+        return self.pads & ~(1 << self.table.seats[slip["seat"]].pad) if slip else self.pads
+
+    def _why(self, foul: "Played", mine: bool) -> "Content":
+        played, top = card_named(foul["card"]), card_named(foul["top"])
+        who = badge(self.table.seats[foul["seat"]], 139, 54)
+        return art.foul(foul["reason"] or "", played, top, who, self.looks, mine)
+
     def _reveal(self, event: "Played") -> "Tiles":
         seats = self.table.seats
         if event["reason"]:
-            played, top = card_named(event["card"]), card_named(event["top"])
-            banner = art.foul(event["reason"], played, top, badge(seats[event["seat"]], 139, 54))
-            word = "foul." + event["reason"]
+            culprit = 1 << seats[event["seat"]].pad & self.pads
+            yield culprit | self.ponds, art.BANNER, self._why(event, True)
+            yield self.pads & ~culprit, art.BANNER, self._why(event, False)
+            words, height = self.say(headline_of(event)), 22
         else:
-            dealer = seats[self.referee.game.dealer]
-            banner = art.freeze(event["frozen"] == "dealt", badge(dealer, 137, 50))
-            word = "bigfish.frozen"
-        yield self.pads, art.BANNER, banner
-        yield self.ponds, (0, 14, 160, 76), banner
-        yield self.ponds, (0, 0, 160, 14), WATER
-        text = label(self.say(word), 80, 19, PAPER, WATER, MEDIUM)
-        yield self.ponds, (0, 90, 160, 38), (WATER, text)
+            dealer = badge(seats[self.referee.game.dealer], 137, 50)
+            yield self.pads | self.ponds, art.BANNER, art.freeze(event["frozen"] == "dealt", dealer)
+            words, height = self.say("bigfish.frozen"), 52
+        font = SMALL if len(words) > _LONGEST_HEADLINE else MEDIUM
+        text = label(words, 80, height // 2, PAPER, WATER, font, 160)
+        yield self.ponds, (0, 76, 160, height), (WATER, text)
 
     def state(self, seat: int, lead: int | None) -> str | None:
         """The icon for what holds a seat back or spurs it on."""
@@ -137,25 +217,24 @@ class Screen(GameScreen):
             return "bounce"
         return "snail" if self.table.is_waiting(seat) else None
 
-    def _strips(self, public: "View") -> "Tiles":
-        """Beside the top card: who I am, and who leads or is closest to winning."""
-        seats = self.table.seats
+    def _strips(self, pads: int) -> "Tiles":
+        """Beside the top card: who I am, and the clock."""
         counts = self.table.scores()
-        lead = public["lead"]
         lefties = 0
         for seat in self.people:
-            player = seats[seat]
+            player = self.table.seats[seat]
             mask = 1 << player.pad
             left = self.left_handed(player.pad)
             lefties |= mask if left else 0
-            yield mask, (120 if left else 0, 0, 40, 40), (_me, player, counts[seat])
-            yield mask, (0 if left else 120, 0, 40, 28), self._status(seat, lead, counts)
+            yield mask & pads, (120 if left else 0, 0, 40, 40), (_me, player, counts[seat])
+        self._lefties = lefties
         clock = (WATER, label(self.time_left(), 20, 6, PAPER, WATER, width=40))
-        yield self.pads - lefties, (120, 28, 40, 12), clock
-        yield lefties, (0, 28, 40, 12), clock
-        yield self.pads, art.UNDER_STRIP, WATER
+        yield pads & ~lefties, (120, 28, 40, 12), clock
+        yield pads & lefties, (0, 28, 40, 12), clock
+        yield pads, art.UNDER_STRIP, WATER
 
     def _status(self, seat: int, lead: int | None, counts: list[int]) -> "Content | Recipe":
+        """What holds me back, or whose go it is, or who is closest to winning."""
         state = self.state(seat, lead)
         if state:
             back = SUN if state == "finger" else SHALLOW
@@ -168,18 +247,15 @@ class Screen(GameScreen):
         rival = others.index(count)
         return _rival, seats[rival + (rival >= seat)], count
 
-    def _pond(self, public: "View") -> "Tiles":
+    def _pond(self) -> "Tiles":
         counts = self.table.scores()
-        lead = public["lead"]
+        lead = self.referee.whose_go()
         lit = self._last_seat if lead is None else lead
         yield from self.places(
             self.ponds,
             self.table.seats,
             lambda n, seat: (self.place, seat, counts[n], n == lit, self.state(n, lead)),
         )
-        splash = self._splash_until > self.shell.now
-        bubbles = picture("bubbles", 28 if splash else 16, 14 if splash else 26)
-        yield self.ponds, (0, 44, 40, 40), (WATER, bubbles)
         clock: Content = WATER
         left = self.table.ms_left()
         if left is not None:
@@ -189,7 +265,18 @@ class Screen(GameScreen):
         yield self.ponds, (120, 44, 40, 40), clock
 
 
+def headline_of(foul: "Played") -> str:
+    """The key of the words that say why a card was wrong."""
+    if foul["reason"] == "not-bigger" and foul["card"] == foul["top"]:
+        return "bigfish.same-size"
+    return f"foul.{foul['reason']}"
+
+
 # Recipes for the painter. A seat's looks change only in a pause, which redraws everything.
+
+
+def _bubbles() -> "Content":
+    return WATER, picture("bubbles", 16, 26)
 
 
 def _me(seat: Seat, count: int) -> "Content":

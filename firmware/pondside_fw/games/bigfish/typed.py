@@ -9,7 +9,9 @@ Hand = tuple[tuple[int, ...], ...]
 
 
 class Move(base.Move):
-    """A "play" of a card, or a "step" through one's columns, which the rules never hear of."""
+    """A "play" of a card. Only the referee hears of a "step" `by` some cards through one's
+    columns, and of a little one's press on an "empty" column.
+    """
 
     card: NotRequired[str]
     by: NotRequired[int]

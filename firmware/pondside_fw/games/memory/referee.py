@@ -26,11 +26,12 @@ class Referee(TurnReferee):
     STEPS = ({"pairs": 6}, {"pairs": 8}, {"pairs": 12})
     SHARING = PASSED_ROUND
 
+    last: "TurnEvent | None" = None  # the card turned last
+
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         self.game: Rules = table.game  # type: ignore[assignment]
-        self.last: TurnEvent | None = None  # the card turned last
-        self.slips = 0  # forgiven since then
+        self.slips = 0  # forgiven since the last card
         self._seen: list[tuple[int, str]] = []  # places and their cards, the latest first
         grid = self.game.grid
         self._copies = [int(grid.index(card) != at) for at, card in enumerate(grid)]

@@ -51,10 +51,11 @@ class Moment(Exercise):
             name = "tick" if mood == RIGHT else "cross" if wrong else "finger" if calls else "pause"
             sign = (WATER, icon(name, 28, 16))
         text = label(page.say(self.word), 51, 17, PAPER, WATER, width=100)
-        yield mask, (0 if left else 103, art.ROW_Y, 57, art.ROW_HEIGHT), sign
+        yield mask, art.pile_at(left), sign
         yield mask, (57 if left else 0, art.ROW_Y, 103, art.ROW_HEIGHT), (WATER, text)
+        word = page.say("snap.call")
         for colour, rect in enumerate(art.BUTTONS):
-            content = art.button(colour, 3 * wrong, calls and mood == HINT, page.shell.caps)
+            content = art.button(colour, 3 * wrong, calls and mood == HINT, page.shell.caps, word)
             yield mask, rect, content
 
     def top(self, mood: int) -> list[str]:

@@ -4,14 +4,17 @@ The top two cards lie side by side, and each flip replaces the older one. So one
 a race waits for, and the yellow frame changes sides even when the pictures do not change.
 """
 
+from pondside_fw.draw import tiles
 from pondside_fw.draw.tiles import (
     DEEP,
     GOOD,
+    GREY,
     INK,
     MEDIUM,
     PAPER,
     RED,
     SHALLOW,
+    SMALL,
     SUN,
     TINTS,
     WATER,
@@ -19,22 +22,30 @@ from pondside_fw.draw.tiles import (
     card,
     label,
     picture,
-    ring,
 )
 from pondside_fw.kit.parts import arrows, badge, button_mark, icon, pip
+from pondside_fw.table.badges import COLOURS
 from pondside_fw.table.seat import Seat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.draw.painter import Tiles
+    from pondside_fw.draw.painter import Rect, Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.kit.parts import Layers, Stack
 
 FACES = ((14, 7, 56, 56), (90, 7, 56, 56))
 _AROUND = ((70, 7, 20, 56), (0, 0, 160, 7), (0, 63, 160, 9), (0, 7, 14, 56), (146, 7, 14, 56))
+PAIR = (0, 0, 120, 72)
+WINNINGS = (120, 0, 40, 72)
 ROW_Y = 72
 ROW_HEIGHT = 35
+_BACK = tiles.COLOURS[2]
 BUTTONS = tuple([(40 * n, 107, 40, 21) for n in range(4)])
+
+
+def pile_at(left_handed: bool) -> "Rect":
+    """Beside the up and down buttons, which flip it."""
+    return 0 if left_handed else 103, ROW_Y, 57, ROW_HEIGHT
 
 
 def centre(mask: int, top: list[str], side: int, wrong: bool = False) -> "Tiles":
@@ -57,10 +68,53 @@ def centre(mask: int, top: list[str], side: int, wrong: bool = False) -> "Tiles"
 
 
 def won(winner: Seat, character: str, cards: int) -> "Content":
-    tile: Stack = (WATER, card(1, 1, 158, 68, PAPER), ring(1, 1, 158, 68, GOOD))
-    tile += (picture(character + "-big", 33, 35), pip("next", 69, 35), icon("cards", 141, 24))
-    tile += badge(winner, 101, 35, True)
-    return tile + (label("+" + str(cards), 141, 52, INK, PAPER, MEDIUM, 32),)
+    """The whole stage after a good call, as one tile."""
+    return _pair(character, character, True) + _winnings(winner, cards, 47, 120)
+
+
+def pair(left: str, right: str, mine: bool) -> "Content":
+    """The two alike, in green for the one who called first and for the pond."""
+    return _pair(left, right, mine)
+
+
+def _pair(left: str, right: str, mine: bool) -> "Stack":
+    tile: Stack = (WATER, card(0, 3, 120, 64, GOOD if mine else GREY))
+    for name, x in ((left, 3), (right, 61)):
+        tile += (box(x, 7, 56, 56, PAPER), picture(name + "-big", x + 28, 35))
+    return tile
+
+
+def winnings(winner: Seat, cards: int, y: int) -> "Content":
+    """The centre's cards, which slide up to `y` under their new owner."""
+    return (WATER,) + _winnings(winner, cards, y, 0)
+
+
+def _winnings(winner: Seat, cards: int, y: int, x: int) -> "Layers":
+    tile: Layers = (card(x + 2, 3, 37, 64, DEEP), icon("cards", x + 20, y - 7))
+    if y <= 47:
+        tile += (label("+%d" % cards, x + 20, 59, PAPER, DEEP, MEDIUM, 32),)
+    return tile + badge(winner, x + 20, 17)
+
+
+def turning(frame: int) -> "Content":
+    """A frame, from 1 to 4, of a pile's top card as it turns over and leaves for the centre."""
+    w, y = ((26, 3), (8, 3), (22, 0), (34, -12))[frame - 1]
+    tile: Stack = (WATER, card(1, 0, 55, 33, DEEP))
+    tile += (card(28 - w // 2, y, w, 27, _BACK if frame < 3 else PAPER),)
+    return tile + (picture("card-mark", 28, 16),) if frame == 1 else tile
+
+
+def place(
+    seat: Seat, w: int, cards: int, flips: bool, mark: str | None, caps: tuple[str, ...]
+) -> "Content":
+    """A seat on a shared pad, in the colour of its button. `flips` lights it."""
+    back = DEEP if seat.bot else TINTS[seat.pad]
+    tile: Stack = (WATER, card(0, 0, w - 1, 59, SUN if flips else back))
+    tile += (card(3, 3, w - 7, 56, back),) + badge(seat, w // 2, 14)
+    tile += (label(str(cards), w // 2, 31, PAPER if seat.bot else INK, back, SMALL, w),)
+    if not seat.bot:
+        tile += button_mark(seat.pad, w // 2, 46, caps)
+    return tile + (pip(mark, w - 8, 8),) if mark else tile
 
 
 def me(seat: Seat, cards: int) -> "Content":
@@ -85,7 +139,9 @@ def flipper(seat: Seat) -> "Content":
     return (WATER, card(1, 0, 55, 33, DEEP), picture("card-mark", 44, 16)) + badge(seat, 20, 16)
 
 
-def button(colour: int, benched: int, pointed: bool, caps: tuple[str, ...]) -> "Content":
+def button(
+    colour: int, benched: int, pointed: bool, caps: tuple[str, ...], word: str = ""
+) -> "Content":
     """Every colour calls. A benched seat sees instead the flips that it must sit out."""
     if benched:
         if not colour:
@@ -93,4 +149,10 @@ def button(colour: int, benched: int, pointed: bool, caps: tuple[str, ...]) -> "
         return (DEEP, picture("card-back", 20, 10)) if colour <= benched else DEEP
     if pointed:
         return (SUN, pip("finger", 32, 10)) + button_mark(colour, 15, 11, caps)
-    return (TINTS[colour], box(0, 0, 40, 1, WATER)) + button_mark(colour, 20, 11, caps)
+    tint = TINTS[colour]
+    mark = (
+        label(caps[colour], 7, 11, INK, tint)
+        if caps
+        else picture(f"shape-{COLOURS[colour]}-small", 7, 11)
+    )
+    return tint, box(0, 0, 40, 1, WATER), mark, label(word, 27, 11, INK, tint, width=26)

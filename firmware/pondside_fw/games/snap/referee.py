@@ -3,9 +3,9 @@
 A won centre is not a reveal. Play stays open, so runners-up reach the rules and learn their time.
 """
 
-from pondside_fw.games.snap.rules import is_match
+from pondside_fw.games.snap.rules import BENCH_FLIPS, is_match
 from pondside_fw.rules.base import FOUL
-from pondside_fw.table.referee import BaseReferee
+from pondside_fw.table.referee import A_BUTTON_EACH, BaseReferee
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,12 +18,19 @@ ON_TOP_MS = 1000
 FLIP_MS = 3000
 RUNNER_UP_MS = 3000  # after the winning call; a later press is not timed
 LOOK_AGAIN_MS = 100
+# By a little one's help: how much longer another's call takes, in per cent of its own time. A
+# share, unlike a fixed delay, suits quick children and slow ones alike.
+LITTLE_HANDICAPS = (0, 25, 45, 62, 80, 100, 125, 155, 200)
+LONGEST_HANDICAP_MS = 2000
+SLIP_FLIPS = 2
 
 
 class Referee(BaseReferee):
     BELL_SECONDS = 180
     RACES = ("snap",)
     BALANCE_STEP_MS = 240
+    STEPS = ({"kinds": 4, "bell": 90}, {"kinds": 6, "bell": 120}, {"kinds": 9, "bell": 180})
+    SHARING = A_BUTTON_EACH
 
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
@@ -34,9 +41,23 @@ class Referee(BaseReferee):
         self.times: list[int | None] = [None] * len(table.seats)  # each caller's reaction
         self._shown_at = 0  # when the card that calls are timed from was flipped
         self._won_at: int | None = None
-        self._flip_due = table.wait(FLIP_MS)
+        self._flip_due = self._time_to_flip()
         self._awaited = self.game.turn
         self._keeps_waiting = False
+        self._sits_out = [0] * len(table.seats)  # flips, after a little one's slip
+        self._held: int | None = None  # the seat whose call is giving a little one time
+        self._held_until = 0
+        helps = [seat.help for seat in table.seats if seat.little]
+        self._handicap = LITTLE_HANDICAPS[max(helps)] if helps else 0
+
+    def is_slowed(self, seat: int) -> bool:
+        """Whether this seat's good calls count later than they are made."""
+        player = self.table.seats[seat]
+        return bool(player.delay or (self._handicap and not player.little))
+
+    def is_waiting(self, seat: int) -> bool:
+        """Whether one of them is on its way."""
+        return seat == self._held or self.table.is_waiting(seat)
 
     def is_race(self, seat: int, move: "Move") -> bool:
         """A wrong call races nobody, so a seat's delay does not put off its cost."""
@@ -47,15 +68,14 @@ class Referee(BaseReferee):
         if not self._keeps_waiting:
             self._awaited = self.game.turn
             self.since = self.table.clock
-            self._flip_due = self.since + self.table.wait(FLIP_MS)
+            self._flip_due = self.since + self._time_to_flip()
         self._keeps_waiting = False
 
     def press(self, seat: int, move: "Move", pressed_at: int) -> None:
         if move["move"] == "snap":
-            self._time_call(seat, pressed_at)
-        elif not self.may_flip or self._call_is_held():
-            return
-        self.table.submit(seat, move)
+            self._call(seat, move, pressed_at)
+        elif self.may_flip and not self._call_is_held():
+            self.table.submit(seat, move)
 
     def moved(self, event: "Moved") -> None:
         clock = self.table.clock
@@ -63,6 +83,8 @@ class Referee(BaseReferee):
             self.flips += 1
             self.may_flip = False
             self.call = None
+            if any(self._sits_out):
+                self._sits_out = [max(0, flips - 1) for flips in self._sits_out]
             # A won race's times stay up for one more card, in case the winner flips at once.
             if len(self.game.centre) > 1:
                 self._shown_at = clock
@@ -75,13 +97,18 @@ class Referee(BaseReferee):
                 self._keeps_waiting = self.game.turn == self._awaited
             else:
                 self._won_at = clock
+                self._held = None
                 self.may_flip = True
 
     def due(self) -> int:
+        if self._held is not None:
+            return self._held_until
         return self._flip_due if self.may_flip else self.since + self.table.wait(ON_TOP_MS)
 
     def expire(self) -> None:
-        if not self.may_flip:
+        if self._held is not None:
+            self.table.submit(self._held, {"move": "snap"})
+        elif not self.may_flip:
             self.may_flip = True
         elif self._call_is_held():
             self._flip_due += LOOK_AGAIN_MS
@@ -91,13 +118,40 @@ class Referee(BaseReferee):
     def view(self, seat: int | None) -> "View":
         view = self.game.view(seat)
         view["flip_in"] = 0 if self.may_flip else self.due() - self.table.clock
+        if any(self._sits_out):
+            view["benched"] = [max(pair) for pair in zip(view["benched"], self._sits_out)]
         return view
+
+    def _time_to_flip(self) -> int:
+        little = self.table.seats[self.game.turn].little
+        return self.table.wait(2 * FLIP_MS if little else FLIP_MS)
+
+    def _call(self, seat: int, move: "Move", pressed_at: int) -> None:
+        table = self.table
+        centre = self.game.centre
+        little = table.seats[seat].little
+        if self._sits_out[seat]:
+            self._sits_out[seat] = BENCH_FLIPS  # so that calling on every card never wins one
+            return
+        if little and self.game.house and len(centre) > 1 and not is_match(centre):
+            # It costs no card, but the teacher still learns of it.
+            self._sits_out[seat] = SLIP_FLIPS
+            table.tallies[seat].add_foul("no-match")
+            table.emit({"event": "bounce", "seat": seat})
+            return
+        self._time_call(seat, pressed_at)
+        if little or not self._handicap or not self.is_race(seat, move):
+            table.submit(seat, move)
+        elif self._held is None:
+            self._held = seat
+            extra = (pressed_at - self._shown_at) * self._handicap // 100
+            self._held_until = table.clock + min(extra, LONGEST_HANDICAP_MS)
 
     def _call_is_held(self) -> bool:
         """A good call that is serving its seat's delay keeps the match on top."""
         if is_match(self.game.centre):
             for seat in range(len(self.times)):
-                if self.table.is_waiting(seat):
+                if self.is_waiting(seat):
                     return True
         return False
 

@@ -2,13 +2,16 @@
 
 from pondside_fw.rules.base import FOUL, OK, REFUSED, Game, Verdict
 from pondside_fw.rules.characters import deck_of
+from pondside_fw.rules.checks import Data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pondside_fw.games.snap.typed import State, View
+    from pondside_fw.rules.base import Choices
     from pondside_fw.rules.typed import Move
 
 BENCH_FLIPS = 3
+KINDS = 9
 
 
 def is_match(cards: list[str]) -> bool:
@@ -19,9 +22,31 @@ def is_match(cards: list[str]) -> bool:
 class Rules(Game):
     NAME = "snap"
     MOVES = ("flip", "snap")
+    LATER_OPTIONS = ("kinds",)
+    FACES = "matching"
+    FEWEST_FACES = 4
+
+    @classmethod
+    def choices(cls, players: int) -> "Choices":
+        choices = super().choices(players)
+        choices["kinds"] = (KINDS, 6, 4)
+        return choices
+
+    @classmethod
+    def settle(cls, players: int, options: Data) -> Data:
+        settled = super().settle(players, options)
+        if not settled["house"]:
+            settled.pop("kinds", None)
+        return settled
+
+    @classmethod
+    def faces_needed(cls, options: Data) -> int:
+        kinds: int = options.get("kinds", KINDS)
+        return kinds
 
     def deck(self) -> list[str]:
-        return deck_of(9, 4)
+        kinds = self.faces_needed(self.options)
+        return deck_of(kinds, max(4, 24 // kinds))
 
     def shuffled(self) -> list[str]:
         while True:

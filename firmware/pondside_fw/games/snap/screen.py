@@ -4,49 +4,112 @@ from pondside_fw.draw.tiles import GOOD, PAPER, RED, WATER, card, label, ring
 from pondside_fw.games.snap import parts as art
 from pondside_fw.kit.parts import UP, badge, icon, pip
 from pondside_fw.kit.stage import STAGE, STRIP_HEIGHT, StageScreen, counter
+from pondside_fw.table.seat import PLACES
 from pondside_fw.table.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.draw.painter import Tiles
+    from pondside_fw.draw.painter import Rect, Tiles
     from pondside_fw.draw.tiles import Content
     from pondside_fw.games.snap.referee import Referee
-    from pondside_fw.games.snap.typed import Event, View
+    from pondside_fw.games.snap.typed import Event, Moved, View
     from pondside_fw.kit.parts import Stack
     from pondside_fw.kit.typed import Shell
 
+_CARD_FIRST_MS = 100  # before a flip's motion, which must not hold up the race
+
 
 class Screen(StageScreen):
+    OPTION_ICONS = {"kinds": "cards"}
+    SCORE_ICON = "cards"
+
     def __init__(self, shell: "Shell", table: Table) -> None:
         super().__init__(shell, table)
         self.referee: Referee = table.referee  # type: ignore[assignment]
+        self.slipped = 0  # the pads of little ones who have called wrongly on this card
 
     def play(self, seat: int, button: int, t: int) -> None:
         self.table.press(seat, {"move": "flip" if button >= UP else "snap"})
 
+    def play_shared(self, button: int, t: int) -> None:
+        turn = self.referee.view(None)["turn"]
+        for seat in self.people:
+            if seat == turn if button >= UP else self.table.seats[seat].pad == button:
+                self.play(seat, button, t)
+
     def tune_for(self, event: "Event") -> str | None:
+        if event["event"] == "bounce":
+            self.slipped |= 1 << self.table.seats[event["seat"]].pad
+            return "bounce"
         if event["event"] != "move":
             return None
-        return "foul" if event["reason"] else "match" if "won" in event else "flip"
+        if event["reason"]:
+            return "foul"
+        self.slipped = 0
+        if "won" in event:
+            self.motion.start("slide", 5, 80)
+            return "match"
+        self.motion.start("turn", 4, 70, _CARD_FIRST_MS)
+        return "flip"
 
     def game_tiles(self) -> "Tiles":
-        table = self.table
         view = self.referee.view(None)
         call = self.referee.call
         everyone = self.pads | self.ponds
         if self.count:
             yield everyone, STAGE, self.countdown(160, 72)
         elif call and not call["reason"]:
-            yield everyone, STAGE, art.won(table.seats[call["seat"]], call["card"], call["won"])
+            left, right = self._sprites([call["card"]] * 2)
+            if self.referee.flips & 1:  # each stays on the side where it lay
+                left, right = right, left
+            others = self.pads & ~self._pad_of(call)
+            yield everyone & ~others, art.PAIR, art.pair(left, right, True)
+            yield others, art.PAIR, art.pair(left, right, False)
         else:
-            yield from art.centre(everyone, view["top"], ~self.referee.flips & 1, bool(call))
+            wrong = self.slipped & self.pads
+            if call:
+                wrong |= self._pad_of(call) | self.ponds
+            top, side = self._sprites(view["top"]), ~self.referee.flips & 1
+            yield from art.centre(everyone & ~wrong, top, side)
+            if wrong:
+                yield from art.centre(wrong, top, side, True)
+        yield from self.motion_tiles()
         for seat in self.people:
             yield from self._pad(seat, view)
+        if self.table.shared:
+            yield from self._buttons_each(view)
+            return
         pile: Stack = (WATER,) + counter("cards", view["centre"], 27, 7)
         yield self.ponds, (0, 72, 54, STRIP_HEIGHT), pile
         yield self.ponds, (54, 72, 52, STRIP_HEIGHT), WATER
         yield self.ponds, (106, 72, 54, STRIP_HEIGHT), self.clock_tile(54)
         yield from self.seat_row(self.ponds, 86, view["turn"])
+
+    def motion_tiles(self) -> "Tiles":
+        """The pile on each pad, and the cards that a call has won."""
+        motion = self.motion
+        seats = self.table.seats
+        call = self.referee.call
+        if call and not call["reason"] and not self.count:
+            y = motion.between(90, 47) if motion.what == "slide" else 47
+            winnings = art.winnings(seats[call["seat"]], call["won"], y)
+            yield self.pads | self.ponds, art.WINNINGS, winnings
+        lefties = sum([1 << pad for pad in range(PLACES) if self.left_handed(pad)])
+        turn = self.referee.view(None)["turn"]
+        for pads, left in ((self.pads & ~lefties, False), (self.pads & lefties, True)):
+            rect = art.pile_at(left)
+            if motion.what == "turn" and motion.frame:
+                yield pads, rect, (art.turning, motion.frame)
+            else:
+                mine = pads & 1 << seats[turn].pad
+                yield mine, rect, (art.flip_cue, self.referee.may_flip and self.table.open, left)
+                yield pads & ~mine, rect, art.flipper(seats[turn])
+
+    def shared_places(self) -> "list[Rect]":
+        """Where each seat is on a pad that they all share."""
+        seats = len(self.table.seats)
+        edges = [160 * n // seats for n in range(seats + 1)]
+        return [(edges[n], 72, edges[n + 1] - edges[n], 56) for n in range(seats)]
 
     def seat_note(self, seat: int) -> tuple[str | None, str]:
         call = self.referee.call
@@ -56,33 +119,44 @@ class Screen(StageScreen):
         elif self.referee.view(None)["benched"][seat]:
             mark = "sleep"
         else:
-            mark = "snail" if self.table.seats[seat].delay else ""
+            mark = "snail" if self.referee.is_slowed(seat) else ""
         if not call:
             return mark or None, ""
         return mark or None, "-" if ms is None else seconds(ms)[:4]
+
+    def _pad_of(self, call: "Moved") -> int:
+        return 1 << self.table.seats[call["seat"]].pad & self.pads
+
+    def _sprites(self, top: list[str]) -> list[str]:
+        """Cards that follow each other show the two sides of a deck's sets."""
+        first = self.referee.flips - len(top)
+        return [self.faces.sprite(name, copy=first + n) for n, name in enumerate(top)]
 
     def _pad(self, seat: int, view: "View") -> "Tiles":
         player = self.table.seats[seat]
         mask = 1 << player.pad
         left = self.left_handed(player.pad)
-        if view["turn"] == seat:
-            turn = art.flip_cue(self.referee.may_flip and self.table.open, left)
-        else:
-            turn = art.flipper(self.table.seats[view["turn"]])
         y, h = art.ROW_Y, art.ROW_HEIGHT
-        yield mask, (0 if left else 103, y, 57, h), turn
         yield mask, (57 if left else 53, y, 50, h), self._news(seat)
         yield mask, (107 if left else 0, y, 53, h), art.me(player, view["counts"][seat])
+        word = self.say("snap.call")
         for colour in range(4):
-            content = art.button(colour, view["benched"][seat], False, self.shell.caps)
-            yield mask, art.BUTTONS[colour], content
+            recipe = (art.button, colour, view["benched"][seat], False, self.shell.caps, word)
+            yield mask, art.BUTTONS[colour], recipe
+
+    def _buttons_each(self, view: "View") -> "Tiles":
+        for n, rect in enumerate(self.shared_places()):
+            seat, cards = self.table.seats[n], view["counts"][n]
+            flips = n == view["turn"] and self.referee.may_flip and self.table.open
+            mark = self.seat_note(n)[0] or ("up" if flips and not seat.bot else None)
+            yield self.ponds, rect, art.place(seat, rect[2], cards, flips, mark, self.shell.caps)
 
     def _news(self, seat: int) -> "Content":
         """One's reaction time, or who called wrongly, or else the clock."""
         table = self.table
         call = self.referee.call
         ms = self.referee.times[seat]
-        if table.is_waiting(seat):
+        if self.referee.is_waiting(seat):
             return WATER, card(1, 0, 48, 33, PAPER), icon("snail", 25, 16)
         tile: Stack = (WATER, card(1, 0, 48, 33, PAPER))
         if ms is not None:
@@ -93,7 +167,7 @@ class Screen(StageScreen):
             return tile + art.reaction(mark, seconds(ms))
         if call and call["reason"]:
             return tile + badge(table.seats[call["seat"]], 16, 16) + (pip("cross", 39, 16),)
-        tile = (WATER, pip("snail", 34, 9)) if table.seats[seat].delay else (WATER,)
+        tile = (WATER, pip("snail", 34, 9)) if self.referee.is_slowed(seat) else (WATER,)
         if table.bell_ms:
             clock = label(self.time_left(), 25, 25, PAPER, WATER, width=48)
             tile += (pip("bell", 16 if len(tile) > 1 else 25, 9), clock)

@@ -6,7 +6,6 @@ urgency: presses, the table, the screens, and only then the link, the flash and 
 
 from pondside_fw.board.board import Board
 from pondside_fw.device import Device
-from pondside_fw.draw import decks
 from pondside_fw.draw.compose import Composer
 from pondside_fw.draw.painter import EVERYWHERE, POND_MASK, Painter
 from pondside_fw.guard import Guard
@@ -25,6 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from pondside_fw.draw.decks import Deck
     from pondside_fw.draw.pack import Assets
     from pondside_fw.draw.painter import Tiles
     from pondside_fw.store.files import Files
@@ -35,10 +35,14 @@ class _Shelf:
     def __init__(self, assets: "Assets") -> None:
         self._assets = assets
 
-    def find(self, name: str) -> decks.Deck | None:
+    def find(self, name: str) -> "Deck | None":
+        from pondside_fw.draw import decks
+
         return decks.find(self._assets, name)
 
-    def catalogue(self) -> list[decks.Deck]:
+    def catalogue(self) -> "list[Deck]":
+        from pondside_fw.draw import decks
+
         return decks.catalogue(self._assets)
 
 
@@ -50,11 +54,11 @@ class App:
         self.store = Store(files, board.device_id)
         self.party = Party(board.random32)
         self.party.settings.restore(self.store.load_settings())
-        self.party.plan.shelf = _Shelf(assets)
+        self.party.shelf = _Shelf(assets)
         self.party.one_pad = board.profile.pads == 1
         self.guard = Guard(self.party, self.store, hung)
         self.party.before_game = self.guard.watch
-        self._game = self.party.plan.game
+        self._game = self.party.settings.in_force("game")
         self.composer = Composer(assets, board.canvas)
         self.painter = Painter(board.screens, self.composer, board.now)
         self.device = Device(board, self.store, self.party, self.painter)
@@ -138,7 +142,7 @@ class App:
         live = board.screens.ready & (board.keys.present | POND_MASK)
         if live != self._live or board.keys.present != self._present:
             self._pads_changed()
-        if not party.table and party.plan.game != self._game:
+        if not party.table and party.settings.in_force("game") != self._game:
             self._make_room()
         if shell.update(now):
             self._paint(shell.page.tiles())
@@ -147,7 +151,7 @@ class App:
             self._paint(shell.page.motion_tiles())
         drawing = self.painter.step()
         if shell.tune:
-            if party.plan.sound:
+            if party.settings.in_force("sound"):
                 board.sound.play(TUNES[shell.tune])
             shell.tune = None
         board.tick()
@@ -230,9 +234,10 @@ class App:
     def _make_room(self) -> None:
         """Before other code loads. What the painter remembers is small, but lies all over."""
         party = self.party
-        self._game = party.plan.game
-        game = party.table.game.NAME if party.table else party.plan.game
+        self._game = party.settings.in_force("game")
+        game = party.table.game.NAME if party.table else self._game
         self.guard.watch(game)
+        party.forget_plan()
         self._modules.release(game, party.phase in (PLAYING, PAUSED))
         self.painter.stop()
         self.painter.forget(EVERYWHERE)

@@ -64,7 +64,7 @@ class Bookmark:
             "shared": table.shared,
             "deck": table.deck.name if table.deck else "",
             "given": party.given,
-            "balancing": party.scorekeeper.balancing,
+            "balancing": party.streak.balancing,
             "seats": [{key: getattr(seat, key) for key in _SEAT} for seat in table.seats],
             "tallies": [{key: getattr(tally, key) for key in _TALLY} for tally in table.tallies],
         }
@@ -82,10 +82,10 @@ class Bookmark:
             raise ValueError(f"the saved game is damaged: {error!r}")
         party = self._party
         party.given = given
-        party.scorekeeper.balancing = balancing
-        party.scorekeeper.game = table.game.NAME
+        party.streak.balancing = balancing
+        party.streak.game = table.game.NAME
         party.lobby.seat_all(table.seats)
-        party.take_table(table)
+        party.dealer.put_on(table)
         for clock, line in moves:
             self._note(line, clock)
         party.pause("restored")

@@ -123,7 +123,7 @@ class Device:
             self.due = min(self._save_at, self.due or self._save_at)
 
     def _apply_settings(self) -> None:
-        if not self._party.plan.sound:
+        if not self._party.settings.in_force("sound"):
             self._board.sound.stop()
         mhz = self._party.settings.get("pad_mhz")
         if mhz != self._pad_mhz:

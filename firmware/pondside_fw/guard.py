@@ -39,7 +39,7 @@ class Guard:
         """Marks and ends the outside game in use. False if there is none, so the fault is ours."""
         party = self._party
         game = self._suspect
-        if not game or (game in party.plan.broken and not party.table):
+        if not game or (game in party.broken and not party.table):
             return False
         if self.on_fault:
             self.on_fault(error)

@@ -1,4 +1,4 @@
-"""The commands that run a game. The rest are in upkeep.py, which is loaded when first needed.
+"""The commands that a game in progress needs. The rest are in upkeep.py, loaded when needed.
 
 A command takes the link and the request, and returns the reply's fields. One that takes long is
 a generator, which yields between steps and returns them.
@@ -7,7 +7,6 @@ a generator, which yields between steps and returns them.
 from pondside_fw import VERSION
 from pondside_fw.link.lines import PROTOCOL, Refusal
 from pondside_fw.link.requests import argument, refuse_during
-from pondside_fw.table.seat import PLACES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,8 +15,9 @@ if TYPE_CHECKING:
     from pondside_fw.link.typed import Fields, Session
     from pondside_fw.table.party import Party
 
-_GAME = ("hello", "status", "start", "pause", "resume", "stop", "subscribe")
+_GAME = ("hello", "status", "pause", "resume", "stop", "subscribe")
 _UPKEEP = (
+    "start",
     "settings",
     "lesson",
     "results",
@@ -36,7 +36,8 @@ def run(link: "Session", request: "Fields") -> "Generator[None, None, Fields]":
     if name in _GAME:
         outcome = globals()[name](link, request)
     elif name in _UPKEEP:
-        if name != "results":  # which a teacher needs from a table that is still playing
+        # A teacher needs results from a table that is playing, and `start` refuses for itself.
+        if name not in ("start", "results"):
             refuse_during(link, "playing")
         from pondside_fw.link import upkeep
 
@@ -63,7 +64,11 @@ def status(link: "Session", request: "Fields") -> "Fields":
 
 def party_status(party: "Party") -> "Fields":
     table = party.table
-    status: Fields = {"phase": party.phase, "lesson": party.lesson, "game": party.plan.game}
+    status: Fields = {
+        "phase": party.phase,
+        "lesson": party.lesson,
+        "game": party.settings.in_force("game"),
+    }
     status["finished"] = party.finished
     status["seats"] = [
         {
@@ -87,24 +92,6 @@ def party_status(party: "Party") -> "Fields":
         status["winners"] = table.game.winners
         status["view"] = table.game.public()
     return status
-
-
-def start(link: "Session", request: "Fields") -> "Fields":
-    if not any(key in request for key in ("game", "players", "bots", "options", "seed")):
-        refuse_during(link, "playing", "paused")
-        link.party.begin()  # the lobby's game, for those who have taken a seat
-        return {"phase": link.party.phase}
-    game = argument(request, "game", (str,))
-    players = argument(request, "players", (int,))
-    bots = argument(request, "bots", (int, list), 0)
-    options = argument(request, "options", (dict,), None)
-    seed = argument(request, "seed", (int,), None)
-    refuse_during(link, "playing", "paused")
-    pads = link.device.profile.pads
-    if pads < players - (len(bots) if isinstance(bots, list) else bots) <= players <= PLACES:
-        raise ValueError("this board seats %d: use at least %d bots" % (pads, players - pads))
-    link.party.start(game, players, bots=bots, options=options, seed=seed)
-    return {"phase": link.party.phase}
 
 
 def _need_game(link: "Session") -> None:

@@ -1,10 +1,11 @@
-"""The commands for settings, lessons, results and repairs. Only `results` runs during play."""
+"""The commands for deals, settings, lessons, results and repairs. Only `results` runs in play."""
 
 import json
 from binascii import a2b_base64
 
 from pondside_fw.link.lines import Refusal
 from pondside_fw.link.requests import argument, refuse_during
+from pondside_fw.table.seat import PLACES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +23,24 @@ def _save(link: "Session") -> None:
     if not link.device.save_settings():
         link.party.settings.changed = True
         raise Refusal("failed", _NOT_SAVED)
+
+
+def start(link: "Session", request: "Fields") -> "Fields":
+    if not any(key in request for key in ("game", "players", "bots", "options", "seed")):
+        refuse_during(link, "playing", "paused")
+        link.party.begin()  # the lobby's game, for those who have taken a seat
+        return {"phase": link.party.phase}
+    game = argument(request, "game", (str,))
+    players = argument(request, "players", (int,))
+    bots = argument(request, "bots", (int, list), 0)
+    options = argument(request, "options", (dict,), None)
+    seed = argument(request, "seed", (int,), None)
+    refuse_during(link, "playing", "paused")
+    pads = link.device.profile.pads
+    if pads < players - (len(bots) if isinstance(bots, list) else bots) <= players <= PLACES:
+        raise ValueError("this board seats %d: use at least %d bots" % (pads, players - pads))
+    link.party.start(game, players, bots=bots, options=options, seed=seed)
+    return {"phase": link.party.phase}
 
 
 def settings(link: "Session", request: "Fields") -> "Fields":

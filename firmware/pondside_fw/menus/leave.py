@@ -20,7 +20,7 @@ class LeaveSheet(Sheet):
     def press(self, pad: int, button: int, t: int) -> None:
         self.close()
         if button == BLUE:
-            self.party.leave(pad)
+            self.parent.leave(pad)
 
     def tiles(self) -> "Tiles":
         seat = self.party.lobby.person(self.pad)

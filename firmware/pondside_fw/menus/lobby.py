@@ -62,7 +62,7 @@ class LobbyPage(SeatingPage):
         elif button == PURPLE:
             self.teach(seat.pad)
         elif party.lesson and party.lesson["locked"]:
-            party.leave(seat.pad)
+            self.leave(seat.pad)
         else:
             from pondside_fw.menus.options import OptionsSheet
 

@@ -60,7 +60,7 @@ class OptionsSheet(Sheet):
         get = party.settings.get
         pad = self.pad
         rows = [Row("game", "cards", registry.GAMES, party.plan.game, form.as_game)]
-        if party.can_share:
+        if party.dealer.can_share:
             rows.append(Row("sharing", "pass", CHOICES["sharing"], get("sharing"), _as_people))
         if party.plan.playable:
             rows += self._game_rows()

@@ -68,7 +68,8 @@ class OverPage(SeatingPage):
         elif button == GREEN:
             party.rematch()
         elif button == BLUE and party.next_step:
-            party.take_next_step()
+            party.dealer.take_next_step()
+            party.rematch()
         elif button == BLUE and party.next_level:
             party.plan.choose("level", party.next_level)
             party.stop()
@@ -85,7 +86,7 @@ class OverPage(SeatingPage):
 
     def tick(self, now: int) -> int | None:
         due = super().tick(now)
-        self.seats = self.party.rematch_seats()
+        self.seats = self.party.dealer.rematch_seats()
         return due
 
     def motion_tiles(self) -> "Tiles":

@@ -60,17 +60,20 @@ class PausePage(Page):
 
     def _do(self, action: str, pad: int) -> None:
         party = self.party
+        seats = self.table.seats
         asked, self.ending = self.ending == pad, None
         if action == "do.go-on":
             party.resume()
         elif action in ("do.mute", "do.sound"):
-            party.plan.choose("sound", not party.plan.sound)
-        elif action == "do.bot-for-missing":
-            party.give_to_bot(self.table.seats.index(self.missing() or self.table.seats[0]))
-        elif action == "do.bot":
-            party.give_to_bot(self._own_seat(pad) or 0)
+            party.plan.choose("sound", not party.settings.in_force("sound"))
+        elif action in ("do.bot", "do.bot-for-missing"):
+            seat = self.missing() or seats[self._own_seat(pad) or 0]
+            party.lobby.lend(seat)
+            self.table.give_to_bot(seats.index(seat), party.settings.get("bot_level"))
         elif action == "do.take-back":
-            party.take_back(self._own_seat(pad) or 0)
+            own = self._own_seat(pad) or 0
+            party.lobby.take_back(seats[own])
+            self.table.take_back(own)
         elif action == "do.end" and self.table.from_lobby and not asked:
             self.ending = pad
         elif action == "do.end":
@@ -124,7 +127,7 @@ class PausePage(Page):
             return END_KEYS
         sound = (
             ("icon-sound-off", "do.mute")
-            if self.party.plan.sound
+            if self.party.settings.in_force("sound")
             else ("icon-sound-on", "do.sound")
         )
         lesson = self.party.lesson

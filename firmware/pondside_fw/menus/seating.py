@@ -63,6 +63,15 @@ class SeatingPage(Page):
 
         LeaveSheet(self, pad)
 
+    def leave(self, pad: int) -> None:
+        """When the last person goes, a winner's page goes too."""
+        lobby = self.party.lobby
+        lobby.leave(pad)
+        if self.party.one_pad:
+            lobby.share(1)
+        if not lobby.people():
+            self.party.stop()
+
     def hub(self) -> None:
         """Calls everyone back from their menus and tutorials."""
         self.sheets = {}

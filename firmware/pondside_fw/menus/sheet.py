@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         art: str | None
 
         def ask_to_leave(self, pad: int) -> None: ...
+        def leave(self, pad: int) -> None: ...
 
 
 class Sheet(Page):

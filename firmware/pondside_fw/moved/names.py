@@ -48,8 +48,11 @@ _FIRMWARE_MODULES = {
 
 # A module as it was, and each name that is not in it any more, with where that is now.
 _FIRMWARE_NAMES = {
-    "link.commands": {"Fields": "link.typed:Fields"},
+    "link.commands": {"Fields": "link.typed:Fields", "start": "link.upkeep:start"},
     "rules.registry": {"load": "moved.methods:load"},
+    "table.settings": {
+        name: "table.checking:" + name for name in ("option_names", "check_options")
+    },
     "table.seat": {"MAX_WRONG": "games.bigfish.referee:MAX_WRONG"},
     "ui.between": {
         "Between": "menus.seating:SeatingPage",

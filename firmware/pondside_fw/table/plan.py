@@ -4,9 +4,10 @@ from pondside_fw.rules import registry
 from pondside_fw.rules.base import Game
 from pondside_fw.rules.checks import Data, spell
 from pondside_fw.table import fitting
+from pondside_fw.table.checking import option_names
 from pondside_fw.table.referee import BaseReferee
 from pondside_fw.table.seat import PLACES
-from pondside_fw.table.settings import CHOICES, PER_PAD, Settings, option_names
+from pondside_fw.table.settings import CHOICES, PER_PAD, Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +17,10 @@ _OWN_CARDS = ("", "fish", "characters")  # names for having no deck
 
 
 class Plan:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, broken: list[str], shelf: "Shelf | None") -> None:
         self.settings = settings
-        self.broken: list[str] = []  # games that have failed since power-on: none is loaded again
-        self.shelf: Shelf | None = None  # with none, as in a simulation, decks are ignored
+        self.broken = broken
+        self.shelf = shelf
         self._found: tuple[str, Deck | None] = ("", None)  # finding one reads the flash
 
     @property
@@ -29,12 +30,12 @@ class Plan:
 
     @property
     def game(self) -> str:
-        name: str = (self.lesson or self.settings.values)["game"]
+        name: str = self.settings.in_force("game")
         return name
 
     @property
     def sound(self) -> bool:
-        return bool((self.lesson or self.settings.values)["sound"])
+        return bool(self.settings.in_force("sound"))
 
     @property
     def playable(self) -> bool:

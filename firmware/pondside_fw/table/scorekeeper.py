@@ -1,68 +1,62 @@
-"""What one game means for the next: wins, the help that each seat gets, and what to try next."""
+"""What a finished game means: its result, the wins, balancing, and what to try next."""
 
 from pondside_fw.rules.checks import Data
-from pondside_fw.table.balance import MAX_DELAY_MS, move_help, needs_guide, rebalance
-from pondside_fw.table.progress import Standing
-from pondside_fw.table.seat import FIRST_HELP
+from pondside_fw.table.balance import move_help, rebalance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.table.referee import BaseReferee
-    from pondside_fw.table.seat import Seat
-    from pondside_fw.table.settings import Settings
+    from pondside_fw.table.seat import Streak
     from pondside_fw.table.table import Table
-    from pondside_fw.table.typed import Result
+    from pondside_fw.table.typed import Lesson, Result
 
 
-class Scorekeeper:
-    def __init__(self) -> None:
-        self.balancing = False
-        self.game = ""  # that the seats' help was worked out for
-        self._standing = Standing()
-
-    def set_help(
-        self, game: str, referee: "type[BaseReferee]", seats: "list[Seat]", settings: "Settings"
-    ) -> None:
-        """Before a deal. What balancing has learnt holds only for the same game."""
-        little_one = any(seat.little for seat in seats)
-        for seat in seats:
-            if game != self.game or not self.balancing:
-                seat.handicap = seat.losses = 0
-                seat.help = FIRST_HELP
-            if little_one:
-                seat.handicap = seat.losses = 0
-            delay = settings.get("delay")[seat.pad] + seat.handicap
-            seat.delay = min(MAX_DELAY_MS, delay) if referee.RACES else 0
-            seat.guide = referee.GUIDES and (settings.get("guide")[seat.pad] or needs_guide(seat))
-        self.game = game
-
-    def count(self, table: "Table", winners: list[int]) -> None:
-        for seat in winners:
-            table.seats[seat].wins += 1
-        if self.balancing and any(seat.little for seat in table.seats):
-            move_help(table.seats, winners)
-        elif self.balancing:
-            rebalance(table.seats, winners, table.referee.BALANCE_STEP_MS)
-
-    def next_level(self, result: "Result") -> int | None:
-        """The people at the table are judged together, since they move up together."""
-        level: int | None = result["options"].get("level")
-        if level is None:
-            return None
-        people = [seat for seat in result["seats"] if not seat["bot"]]
-        fouls = sum([sum(seat["fouls"].values()) for seat in people])
-        self._standing.add(level, sum([seat["moves"] for seat in people]), {"any": fouls})
-        return level + 1 if self._standing.next_level() > level else None
+def finish(table: "Table", lesson: "Lesson | None", streak: "Streak") -> "Result":
+    result = table.result()
+    result["class"] = lesson["class"] if lesson else None
+    result["lesson"] = lesson["number"] if lesson else None
+    if table.deck:
+        result["deck"], result["deck_hash"] = table.deck.name, table.deck.hash
+    winners = result["winners"]
+    for seat in winners:
+        table.seats[seat].wins += 1
+    if streak.balancing and any(seat.little for seat in table.seats):
+        move_help(table.seats, winners)
+    elif streak.balancing:
+        rebalance(table.seats, winners, table.referee.BALANCE_STEP_MS)
+    return result
 
 
-def next_step(table: "Table") -> Data | None:
-    """The options of the next size up, if this was one of the game's small first sizes."""
+def what_next(table: "Table", result: "Result", streak: "Streak") -> tuple[Data | None, int | None]:
+    """The options of a bigger game, or once it is at full size perhaps the next level."""
     game = table.game
     played = {key: values[0] for key, values in game.choices(game.players).items()}
     played.update(game.options)
     played["bell"] = table.bell_ms // 1000
     steps = table.referee.STEPS
     for step, bigger in zip(steps, steps[1:]):
-        if all(played[key] == step[key] for key in step):
-            return bigger
-    return None
+        if all(played[key] == step[key] for key in step) and _fits(table, bigger):
+            return bigger, None
+    return None, _next_level(result, streak)
+
+
+def _fits(table: "Table", options: Data) -> bool:
+    if not table.deck:
+        return True
+    from pondside_fw.table.fitting import faces_needed
+
+    game = table.game
+    return faces_needed(type(game), game.players, dict(game.options, **options)) <= table.deck.count
+
+
+def _next_level(result: "Result", streak: "Streak") -> int | None:
+    """The people at the table are judged together, since they move up together."""
+    level: int | None = result["options"].get("level")
+    if level is None:
+        return None
+    from pondside_fw.table.progress import Standing
+
+    standing = streak.standing = streak.standing or Standing()
+    people = [seat for seat in result["seats"] if not seat["bot"]]
+    fouls = sum([sum(seat["fouls"].values()) for seat in people])
+    standing.add(level, sum([seat["moves"] for seat in people]), {"any": fouls})
+    return level + 1 if standing.next_level() > level else None

@@ -4,6 +4,7 @@ from pondside_fw.rules.checks import Data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pondside_fw.table.progress import Standing
     from pondside_fw.table.typed import SeatResult
 
 PLACES = 6
@@ -28,6 +29,15 @@ class Seat:
         self.delay = 0
         self.handicap = 0  # balancing's share of the delay
         self.losses = 0  # in a row
+
+
+class Streak:
+    """What a run of games at one table carries from each to the next, beside its seats."""
+
+    def __init__(self) -> None:
+        self.game = ""  # that the seats' help was worked out for
+        self.balancing = False
+        self.standing: Standing | None = None  # of the people together, in a game with levels
 
 
 class Tally:

@@ -1,13 +1,10 @@
-"""What the device remembers between power-ons, and the check of each value."""
+"""What the device remembers between power-ons."""
 
 from pondside_fw.rules import registry
-from pondside_fw.rules.checks import Data, check_choice, check_number, spell
-from pondside_fw.table.badges import CLASS_SYMBOLS
-from pondside_fw.table.balance import MAX_DELAY_MS
+from pondside_fw.rules.checks import Data, check_choice, spell
 from pondside_fw.table.bots import LEVELS
-from pondside_fw.table.progress import TOP_LEVEL
 from pondside_fw.table.seat import PLACES
-from pondside_fw.table.table import MAX_BELL_SECONDS, PACES
+from pondside_fw.table.table import PACES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +12,6 @@ if TYPE_CHECKING:
 
 LANGUAGES = ("en", "es", "fr", "de", "pt")
 ON_OFF = (True, False)
-_MAX_DECK_NAME = 64
 
 # The default comes first.
 CHOICES: "dict[str, tuple[Any, ...]]" = {
@@ -46,6 +42,10 @@ class Settings:
     def get(self, key: str) -> "Any":
         return self.values[key]
 
+    def in_force(self, key: str) -> "Any":
+        """The `game` or the `sound`, of which a lesson has its own."""
+        return (self.values["lesson"] or self.values)[key]
+
     def update(self, changes: Data) -> None:
         """Changes all of these settings, or raises ValueError and changes none."""
         if not isinstance(changes, dict):
@@ -69,6 +69,8 @@ class Settings:
 
         Until some have been chosen, they are those of its smallest game, if `small`.
         """
+        from pondside_fw.table.checking import check_options
+
         referee = registry.module(game, "referee").Referee
         options = dict(referee.FIRST_OPTIONS)
         stored = self.values["options"].get(game)
@@ -83,6 +85,8 @@ class Settings:
         return options
 
     def set_option(self, game: str, key: str, value: object) -> None:
+        from pondside_fw.table.checking import check_options
+
         options = self.options(game)
         options[key] = value
         check_options(game, options)
@@ -101,73 +105,22 @@ class Settings:
             self.changed = True
             self.version += 1
 
-    def _checked(self, key: str, value: "Any") -> "Any":
+    def _checked(self, key: str, value: object) -> object:
         if key in CHOICES:
             check_choice(key, value, registry.GAMES if key == "game" else CHOICES[key])
-        elif key in PER_PAD:
-            return _checked_per_pad(key, value)
-        elif key == "options":
-            if not isinstance(value, dict):
-                raise ValueError("options must be an object, with an object for each game")
-            for game, options in value.items():
-                check_options(game, options)
-        elif key == "lesson":
-            return None if value is None else checked_lesson(value)
-        elif key == "deck":
-            _check_deck_name(value)
-        elif key == "lessons":
-            check_number(key, value, 0, 1 << 29)
-        else:
-            known = ", ".join(sorted(CHOICES) + list(PER_PAD) + ["deck"])
-            raise ValueError(f"there is no setting {spell(key)}: there are {known}")
-        return value
+            return value
+        from pondside_fw.table import checking
 
-
-def option_names(game: str) -> list[str]:
-    return list(registry.rules_of(game).choices(PLACES))
-
-
-def check_options(game: str, options: Data) -> None:
-    rules = registry.rules_of(game)
-    if isinstance(options, dict) and "bell" in options:
-        options = dict(options)
-        check_number("bell", options.pop("bell"), 0, MAX_BELL_SECONDS)
-    rules.settle(PLACES, options)
+        if key in PER_PAD:
+            return checking.checked_per_pad(key, value)
+        if key in ("deck", "options", "lesson", "lessons"):
+            return checking.checked(key, value)
+        known = ", ".join(sorted(CHOICES) + list(PER_PAD) + ["deck"])
+        raise ValueError(f"there is no setting {spell(key)}: there are {known}")
 
 
 def checked_lesson(given: object) -> Data:
     """A lesson with its defaults filled in. Only the class must be given."""
-    if not isinstance(given, dict):
-        raise ValueError("a lesson must be an object of names and values")
-    lesson = {"class": None, "game": registry.GAMES[0], "level": 1, "bell": 300}
-    lesson.update({"sound": True, "locked": True, "number": 0})
-    for key in given:
-        check_choice("a lesson's key", key, tuple(sorted(lesson)) + ("deck",))
-    lesson.update(given)
-    check_choice("class", lesson["class"], CLASS_SYMBOLS)
-    check_choice("game", lesson["game"], registry.GAMES)
-    check_number("level", lesson["level"], 1, TOP_LEVEL)
-    check_number("bell", lesson["bell"], 0, MAX_BELL_SECONDS)
-    check_choice("sound", lesson["sound"], ON_OFF)
-    check_choice("locked", lesson["locked"], ON_OFF)
-    check_number("number", lesson["number"], 0, 1 << 29)
-    _check_deck_name(lesson.get("deck", ""))
-    return lesson
+    from pondside_fw.table import checking
 
-
-def _check_deck_name(name: object) -> None:
-    if not isinstance(name, str) or len(name) > _MAX_DECK_NAME:
-        raise ValueError(f"deck cannot be {spell(name)}: give a deck's name")
-
-
-def _checked_per_pad(key: str, value: object) -> list[object]:
-    """One value stands for every pad, and a short list leaves the last pads off."""
-    values = value if isinstance(value, list) else [value] * PLACES
-    if len(values) > PLACES:
-        raise ValueError(f"{key} has more than {PLACES} values: give one for each pad")
-    for each in values:
-        if key == "delay":
-            check_number(key, each, 0, MAX_DELAY_MS)
-        else:
-            check_choice(key, each, ON_OFF)
-    return values + [0 if key == "delay" else False] * (PLACES - len(values))
+    return checking.checked_lesson(given)

@@ -90,7 +90,7 @@ def test_balancing_is_off_in_lessons_outside_the_lobby_and_when_switched_off():
     lesson.lobby.take_badge(0, 5)
     lesson.begin()
     skipped.start("bigfish", 2)
-    off.choose("balance", False)
+    off.plan.choose("balance", False)
     off.begin()
     for party in (lesson, skipped, off):
         win(party, 0)

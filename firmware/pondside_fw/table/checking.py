@@ -1,0 +1,81 @@
+"""The checks of settings that are more than a choice among a few values."""
+
+from pondside_fw.rules import registry
+from pondside_fw.rules.checks import Data, check_choice, check_number, spell
+from pondside_fw.table.badges import CLASS_SYMBOLS
+from pondside_fw.table.balance import MAX_DELAY_MS
+from pondside_fw.table.progress import TOP_LEVEL
+from pondside_fw.table.seat import PLACES
+from pondside_fw.table.table import MAX_BELL_SECONDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MAX_DECK_NAME = 64
+_ON_OFF = (True, False)
+
+
+def checked(key: str, value: "Any") -> object:
+    """The value to keep for `options`, `lesson`, `lessons` or `deck`."""
+    if key == "lesson":
+        return None if value is None else checked_lesson(value)
+    if key == "options":
+        if not isinstance(value, dict):
+            raise ValueError("options must be an object, with an object for each game")
+        for game, options in value.items():
+            check_options(game, options)
+    elif key == "deck":
+        _check_deck_name(value)
+    else:
+        check_number(key, value, 0, 1 << 29)
+    return value
+
+
+def option_names(game: str) -> list[str]:
+    return list(registry.rules_of(game).choices(PLACES))
+
+
+def check_options(game: str, options: Data) -> None:
+    rules = registry.rules_of(game)
+    if isinstance(options, dict) and "bell" in options:
+        options = dict(options)
+        check_number("bell", options.pop("bell"), 0, MAX_BELL_SECONDS)
+    rules.settle(PLACES, options)
+
+
+def checked_lesson(given: object) -> Data:
+    if not isinstance(given, dict):
+        raise ValueError("a lesson must be an object of names and values")
+    lesson = {"class": None, "game": registry.GAMES[0], "level": 1, "bell": 300}
+    lesson.update({"sound": True, "locked": True, "number": 0})
+    for key in given:
+        check_choice("a lesson's key", key, tuple(sorted(lesson)) + ("deck",))
+    lesson.update(given)
+    check_choice("class", lesson["class"], CLASS_SYMBOLS)
+    check_choice("game", lesson["game"], registry.GAMES)
+    check_number("level", lesson["level"], 1, TOP_LEVEL)
+    check_number("bell", lesson["bell"], 0, MAX_BELL_SECONDS)
+    check_choice("sound", lesson["sound"], _ON_OFF)
+    check_choice("locked", lesson["locked"], _ON_OFF)
+    check_number("number", lesson["number"], 0, 1 << 29)
+    _check_deck_name(lesson.get("deck", ""))
+    return lesson
+
+
+def _check_deck_name(name: object) -> None:
+    if not isinstance(name, str) or len(name) > _MAX_DECK_NAME:
+        raise ValueError(f"deck cannot be {spell(name)}: give a deck's name")
+
+
+def checked_per_pad(key: str, value: object) -> list[object]:
+    """One value stands for every pad, and a short list leaves the last pads off."""
+    values = value if isinstance(value, list) else [value] * PLACES
+    if len(values) > PLACES:
+        raise ValueError(f"{key} has more than {PLACES} values: give one for each pad")
+    for each in values:
+        if key == "delay":
+            check_number(key, each, 0, MAX_DELAY_MS)
+        else:
+            check_choice(key, each, _ON_OFF)
+    return values + [0 if key == "delay" else False] * (PLACES - len(values))

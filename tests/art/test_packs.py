@@ -11,6 +11,7 @@ from PIL import Image
 from pondside import packwriter
 from pondside.art import catalogue, games, packing, packs
 from pondside.art.packing import Record
+from pondside_fw.draw import decks
 from pondside_fw.draw import tiles as t
 from pondside_fw.draw.pack import Pack
 from tests.support.pictures import composer, pixels
@@ -38,7 +39,7 @@ def drawings(monkeypatch):
 
 def test_the_packs_fit_their_share_of_flash():
     blocks = sum(-(-len(data) // 4096) for data in packs.build_packs().values())
-    assert blocks * 4096 <= packs.FLASH_BUDGET
+    assert blocks * 4096 <= min(360 * 1024, packs.FLASH_BUDGET)
 
 
 def test_another_process_draws_the_same_bytes(tmp_path):
@@ -135,10 +136,11 @@ def test_the_sample_of_format_2_opens_whole():
     assert pixels("drawing", 4, 3, using=using).hex() == (
         f"ffffffff{ink}{ink}" + "f800001fffffffff" + f"ffffffff{ink}ffff"
     )
-    pack = Pack(assets, "sample")
-    assert pack.json("list") == ["é", 1]
-    pack.enter("inner")
-    assert pack.json("list") == [2]
+    assert decks.read_json(Pack(assets, "sample"), "list") == ["é", 1]
+    outer = Pack(assets, "sample")
+    outer.find("inner")
+    outer.file.read(4)
+    assert decks.read_json(Pack(assets, "inner", outer.file), "list") == [2]
 
 
 def test_the_sample_of_format_1_opens_whole():

@@ -6,17 +6,16 @@ entries, mixed here from the ink and the colour known to lie behind it.
 """
 
 from pondside_fw.draw import pack
-from pondside_fw.draw.decks import open_deck
 from pondside_fw.draw.fonts import MAX_OVERHANG, Font, glyph_of
 from pondside_fw.draw.pack import CHUNK_BYTES, MAX_HEIGHT, MAX_PALETTE, RAMP_LENGTH, Pack
-from pondside_fw.draw.tiles import BOX, CARD, INK, LABEL, PICTURE, THUMBNAIL, VEIL, rgb
+from pondside_fw.draw.tiles import BOX, CARD, LABEL, PICTURE, THUMBNAIL, VEIL, rgb
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pondside_fw.draw.pack import Assets
-    from pondside_fw.draw.tiles import Content, Label, Layer, Picture, Shape, Thumbnail
+    from pondside_fw.draw.tiles import Content, Label, Layer, Picture, Shape
     from pondside_fw.draw.typed import Bitmap, Canvas, CanvasFactory, File, Strided
 
 # framebuf's formats
@@ -84,20 +83,6 @@ def _colour_at(layers: "Sequence[Layer]", below: int, x: int, y: int) -> int:
     return layers[0]  # type: ignore[return-value]  # the background
 
 
-def _read_drawing(file: "File", steps: int, left: int, top: int, behind: int) -> "Sequence[Layer]":
-    layers: list[Layer] = [behind]  # type: ignore[list-item]
-    for _ in range(steps):
-        what, x, y, length = file.read(4)
-        rest = file.read(length)
-        if what == pack.BOX_STEP:
-            layers.append((BOX, left + x, top + y, rest[0], rest[1], INK))
-        elif what == pack.PICTURE_STEP:
-            layers.append((PICTURE, left + x, top + y, rest.decode()))
-        else:
-            layers.append((LABEL, left + x, top + y, rest.decode(), INK, behind, what, 255))
-    return layers
-
-
 class Composer:
     def __init__(self, assets: "Assets", canvas_factory: "CanvasFactory") -> None:
         self.assets = assets
@@ -130,6 +115,8 @@ class Composer:
             except OSError:
                 pass
         if deck:
+            from pondside_fw.draw.decks import open_deck
+
             self._packs.insert(0, open_deck(self.assets, deck))
         self._game = game
         self._deck = deck
@@ -170,21 +157,17 @@ class Composer:
 
     def _stream(self, name: str, w: int, h: int, top: int, rows: int, pixels: memoryview) -> None:
         file, record = self.find(name)
-        _, kind, width, height, _, y, _, stored, steps, blank = record
+        kind = record[1]
+        blank = record[9]
         opaque = kind >= 16 or (kind == pack.DRAWING and blank)
-        if not opaque or width != w or height != h:
+        if not opaque or record[2] != w or record[3] != h:
             raise ValueError("%s is not an opaque sprite of %dx%d" % (name, w, h))
         canvas = self._canvas(pixels, w, rows)
-        canvas.fill(_swap(blank))
         if kind == pack.STRIPS:
+            canvas.fill(_swap(blank))
             self._strips(canvas, file, record, 0, -top, rows)
-        elif kind == pack.DRAWING:
-            self._compose(canvas, _read_drawing(file, steps, 0, 0, blank), top, rows)
-        elif y + stored > top:
-            y -= top
-            if y < 0:
-                file.seek(-2 * w * y, 1)
-            file.readinto(pixels[2 * w * max(y, 0) : 2 * w * (y + stored)])
+        else:
+            self._picture(canvas, (PICTURE, w // 2, h // 2, name), (), 0, top, rows)
 
     def _strips(
         self,
@@ -227,8 +210,11 @@ class Composer:
             elif layer[0] == LABEL:
                 self._label(canvas, layer, layers, number, top, rows)
             elif layer[0] == THUMBNAIL:
+                from pondside_fw.draw.thumbnails import shrunk_bands
+
                 behind = _colour_at(layers, number, layer[1], layer[2])
-                self._thumbnail(canvas, layer, behind, top, rows)
+                for band, x, y in shrunk_bands(self, self._canvas, layer, behind, top, rows):
+                    canvas.blit(band, x, y, _swap(behind), None)
             elif layer[0] != VEIL:
                 kind, x, y, width, height, colour = layer
                 if y >= top + rows or y + height <= top:
@@ -297,8 +283,10 @@ class Composer:
         if end <= 0 or y >= rows:
             return
         if kind == pack.DRAWING:
+            from pondside_fw.draw.drawings import read_layers
+
             behind = colour or _colour_at(layers, number, cx, cy)
-            self._compose(canvas, _read_drawing(file, colours, left, frame_y, behind), 0, rows)
+            self._compose(canvas, read_layers(file, colours, left, frame_y, behind), 0, rows)
             return
         palette = None if kind == 16 else self._ramp(colour, _colour_at(layers, number, cx, cy))
         if palette and kind == pack.STENCIL:
@@ -319,24 +307,6 @@ class Composer:
             file.readinto(self._chunk[: count * row_bytes])
             canvas.blit((self._chunk, w, count, form), left + x, y, CLEAR, palette)
             y += count
-
-    def _thumbnail(
-        self, canvas: "Canvas", layer: "Thumbnail", behind: int, top: int, rows: int
-    ) -> None:
-        from pondside_fw.draw.shrink import shrunk
-
-        _, cx, cy, name, divisor = layer
-        _, _, width, height, *_ = self.find(name)[1]
-        w, h = -(-width // divisor), -(-height // divisor)
-        whole = (behind, (PICTURE, width // 2, height // 2, name))
-        step = max(1, CHUNK_BYTES // (2 * w * divisor * divisor))  # no piece of heap is bigger
-        buffer = bytearray(2 * w * step * divisor * divisor)
-        frame_y = cy - h // 2 - top
-        for y in range(max(0, -frame_y), min(h, rows - frame_y), step):
-            count = min(step, h - y) * divisor
-            pixels = self.render(whole, w * divisor, h * divisor, y * divisor, count, buffer)
-            small = shrunk(pixels, w * divisor, divisor, self._canvas)
-            canvas.blit(small, cx - w // 2, frame_y + y, _swap(behind), None)
 
     def _label(
         self,

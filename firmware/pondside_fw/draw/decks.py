@@ -1,7 +1,9 @@
 """Finds the decks on the device. A deck is an art pack of faces, which says what it is.
 
-The built-in decks lie together in decks.art, whose record "all" lists them. An added deck is the
-file deck-NAME.art, and hides a built-in one of the same name. In a deck's own pack:
+The built-in decks share one file, decks.art, to save flash blocks. Its record "all" lists them. An
+added deck is the file deck-NAME.art, and hides a built-in one of the same name.
+
+In a deck's own pack:
 
     about        [kind, count of faces or sets, hash, faces to a set, sides that are translated]
     names        For each language, or only for "": [language, a list of names for each set]
@@ -11,10 +13,14 @@ file deck-NAME.art, and hides a built-in one of the same name. In a deck's own p
                  56 by 56. For a side that is translated, S is followed by the language
 """
 
+import json
+
 from pondside_fw.draw.pack import Pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from pondside_fw.draw.pack import Assets
 
 ORDERED = "ordered"
@@ -24,8 +30,7 @@ MATCHING = "matching"
 class Deck:
     def __init__(self, name: str, pack: Pack) -> None:
         """Reads what the pack says of itself, and closes it."""
-        about: tuple[str, int, str, int, list[int]] = pack.json("about")
-        pack.file.close()
+        about: tuple[str, int, str, int, list[int]] = read_json(pack, "about")
         self.name = name
         self.kind, self.count, self.hash, self.sides, self._translated = about
 
@@ -39,9 +44,24 @@ def open_deck(assets: "Assets", name: str) -> Pack:
     try:
         return Pack(assets, "deck-" + name)
     except OSError:
-        pack = Pack(assets, "decks")
-        pack.enter(name)
-        return pack
+        shelf = Pack(assets, "decks")
+        _find_data(shelf, name)
+        return Pack(assets, "decks", shelf.file)
+
+
+def read_json(pack: Pack, name: str) -> "Any":
+    """A record's JSON. It closes the pack."""
+    text = pack.file.read(_find_data(pack, name))
+    pack.file.close()
+    return json.loads(text)
+
+
+def _find_data(pack: Pack, name: str) -> int:
+    """Leaves the file at the start of that record's data, and gives its length."""
+    if not pack.find(name):
+        pack.file.close()
+        raise ValueError("a deck lacks " + name)
+    return int.from_bytes(pack.file.read(4), "little")
 
 
 def names(assets: "Assets") -> list[str]:
@@ -49,20 +69,22 @@ def names(assets: "Assets") -> list[str]:
     files = sorted(assets.names())
     found = [file[5:-4] for file in files if file.startswith("deck-") and file.endswith(".art")]
     if "decks.art" in files:
-        pack = Pack(assets, "decks")
-        found += [name for name in pack.json("all") if name not in found]
-        pack.file.close()
+        found += [name for name in read_json(Pack(assets, "decks"), "all") if name not in found]
     return found
 
 
 def find(assets: "Assets", name: str) -> "Deck | None":
-    """None also for a deck whose file is damaged, which must not stop the table."""
-    try:
-        return Deck(name, open_deck(assets, name)) if name in names(assets) else None
-    except (OSError, ValueError):
-        return None
+    return _read(assets, name) if name in names(assets) else None
 
 
 def catalogue(assets: "Assets") -> list[Deck]:
-    found = [find(assets, name) for name in names(assets)]
+    found = [_read(assets, name) for name in names(assets)]
     return [deck for deck in found if deck]
+
+
+def _read(assets: "Assets", name: str) -> "Deck | None":
+    """None for a deck whose file is damaged, which must not stop the table."""
+    try:
+        return Deck(name, open_deck(assets, name))
+    except (OSError, ValueError):
+        return None

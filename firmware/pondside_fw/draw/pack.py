@@ -26,14 +26,13 @@ Format 2 adds these, and its count of slots need not be a power of two:
     DATA     A length (4 bytes), then that many bytes: JSON, or a whole pack
 """
 
-import json
 import struct
 from array import array
 from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Protocol
+    from typing import Protocol
 
     from pondside_fw.draw.typed import File
 
@@ -64,28 +63,25 @@ PICTURE_STEP = 1
 
 
 class Pack:
-    def __init__(self, assets: "Assets", name: str) -> None:
-        self.file = assets.open(name + ".art")
-        self._name = name
+    def __init__(self, assets: "Assets", name: str, within: "File | None" = None) -> None:
+        """`within` is the open file of a pack that holds this one, ready at its start."""
+        self.file = within or assets.open(name + ".art")
         self._record = bytearray(RECORD_BYTES)
-        self._read_index()
-
-    def _read_index(self) -> None:
         self._start = self.file.tell()
         header = self.file.read(8)
         if len(header) < 8 or header[:4] != MAGIC:
-            self._refuse("is not an art pack")
+            self._refuse(name, "is not an art pack")
         _, version, slots = struct.unpack(HEADER, header)
         if not 1 <= version <= VERSION:
-            self._refuse("has format %d, not 1 or %d" % (version, VERSION))
+            self._refuse(name, "has format %d, not 1 or %d" % (version, VERSION))
         index = self.file.read(4 * slots)
         if not slots or len(index) < 4 * slots:
-            self._refuse("is cut short")
+            self._refuse(name, "is cut short")
         self._index = array("I", index)
 
-    def _refuse(self, why: str) -> None:
+    def _refuse(self, name: str, why: str) -> None:
         self.file.close()
-        raise ValueError("%s.art %s: flash the device again" % (self._name, why))
+        raise ValueError("%s.art %s: flash the device again" % (name, why))
 
     def find(self, name: str) -> "tuple[int, ...] | None":
         """The fields of that record, with the file left just after them."""
@@ -105,16 +101,3 @@ class Pack:
                 if record[0] == check:
                     return record
             slot += 1
-
-    def json(self, name: str) -> "Any":
-        return json.loads(self.file.read(self._data_length(name)))
-
-    def enter(self, name: str) -> None:
-        """Becomes the pack that this one holds. Small packs share a file, to save flash blocks."""
-        self._data_length(name)
-        self._read_index()
-
-    def _data_length(self, name: str) -> int:
-        if not self.find(name):
-            self._refuse("lacks " + name)
-        return int.from_bytes(self.file.read(4), "little")

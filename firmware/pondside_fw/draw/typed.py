@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from pondside_fw.draw.tiles import Content
+
 Buffer = bytes | bytearray | memoryview
 Bitmap = tuple[Buffer, int, int, int]  # pixels, width, height, format
 Strided = tuple[Buffer, int, int, int, int]  # and the pixels from one row to the next
@@ -27,6 +29,15 @@ class Canvas(Protocol):
 
 
 CanvasFactory = Callable[[memoryview, int, int], Canvas]
+
+
+class Renderer(Protocol):
+    """The composer, as its own helpers see it."""
+
+    def find(self, name: str) -> tuple[File, tuple[int, ...]]: ...
+    def render(
+        self, content: Content, w: int, h: int, top: int, rows: int, buffer: bytearray
+    ) -> memoryview: ...
 
 
 class Screens(Protocol):

@@ -82,7 +82,7 @@ class Page:
         return fitted(self.shell.painter.composer, text, room, colour, behind)
 
     def _word_key(self, colour: int, text: str) -> "Content":
-        words = self.fit(text, (1, 1, 38, 32), INK, TINTS[colour])
+        words = self.fit(text, (1, 3, 38, 28), INK, TINTS[colour])
         return parts.key(colour, (words,), self.shell.caps)
 
     def places(

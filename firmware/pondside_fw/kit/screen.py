@@ -44,8 +44,12 @@ class GameScreen(Page):
         super().__init__(shell)
         self.table = table
         self.art = table.game.NAME
-        self.faces = Faces(shell, table)
-        self.deck = self.faces.deck.name if self.faces.deck else None
+        self.faces = Faces(shell)
+        if table.deck:
+            from pondside_fw.kit.deck_faces import DeckFaces
+
+            self.deck = table.deck.name
+            self.faces = DeckFaces(shell, self.deck, table.game.seed)
         self.count = 0  # 3, 2 or 1 in a countdown
         self.people: list[int] = []  # their seats, in the order to draw them this time
         self.pads = 0  # the mask of their pads

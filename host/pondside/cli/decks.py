@@ -8,16 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pondside.cli import added
 from pondside.cli.options import Json
 from pondside.errors import BadInput
 
 if TYPE_CHECKING:
     from pondside.decks.deck import Deck
 
-Added = Annotated[
-    list[Path] | None,
-    typer.Option("--add-deck", metavar="FILE", help="A deck of your own. Repeatable."),
-]
 _NOT_A_LIST = "Give a folder of pictures, a text file or a spreadsheet."
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -133,7 +130,7 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
-def list_decks(add_deck: Added = None, as_json: Json = False) -> None:
+def list_decks(add_deck: added.Decks = None, as_json: Json = False) -> None:
     """List the decks, and the games that each suits."""
     from pondside.decks import deck, library
 

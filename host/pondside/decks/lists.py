@@ -12,17 +12,20 @@ if TYPE_CHECKING:
 
 MAX_TEXT_BYTES = 64 * 1024
 _LONGEST_NUMBER = 16
+_MOST_HEADINGS = 4
 
 _HEADINGS = (
     "word words number numbers front back question answer pair pairs card cards spelling "
-    "spellings term definition english spanish french german portuguese palabra palabras mot mots "
-    "wort wörter palavra palavras número números nombres zahl zahlen"
+    "spellings term definition translation english spanish french german portuguese palabra "
+    "palabras mot mots wort wörter palavra palavras número números nombres zahl zahlen"
 )
 # What word processors and keyboards put in place of signs that the fonts have.
 _PLAIN = {"‘": "’", "“": '"', "”": '"', "„": '"', "−": "–", "—": "–", "\u00a0": " ", "\u202f": " "}
 _PLAIN.update({"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3", "⁄": "/"})
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"
 _BULLET = re.compile(r"^(\d+[.)]|-|\*|•) +")
+# What a chat or a spreadsheet puts around a list.
+_WRAPPING = re.compile(r"^(```\w*|sep=.)$")
 _COMMA_NUMBER = re.compile(r"^-?\d+,\d+$")
 _DATE = re.compile(r"^\d\d\d\d-\d\d-\d\d")
 
@@ -35,7 +38,8 @@ def from_text(
         raise DeckError(f"The list is longer than the limit of {MAX_TEXT_BYTES >> 10} KB.")
     notes = [] if notes is None else notes
     typed = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    lines = [(n + 1, _tidy(line)) for n, line in enumerate(typed) if _tidy(line)]
+    lines = [(n + 1, _tidy(line)) for n, line in enumerate(typed)]
+    lines = [(number, line) for number, line in lines if line and not _WRAPPING.match(line)]
     if len(lines) == 1:
         cells = _split(lines[0][1])
         words = cells if len(cells) > 1 else lines[0][1].split()
@@ -43,7 +47,8 @@ def from_text(
     if all(_BULLET.match(line) for _, line in lines[1:]):
         lines = [(number, _BULLET.sub("", line, 1)) for number, line in lines]
     with_commas = [line for _, line in lines if _COMMA_NUMBER.match(line)]
-    if with_commas and kind != MATCHING and all(value_of(line) for _, line in lines[1:]):
+    numbers_follow = all(value_of(line) for _, line in lines[_MOST_HEADINGS:])
+    if with_commas and kind != MATCHING and numbers_follow:
         notes.append(f"Took {quoted(with_commas[0])} for one number. Write a pair with =.")
         return from_rows(name, [(number, [line]) for number, line in lines], kind, notes)
     return from_rows(name, [(number, _split(line)) for number, line in lines], kind, notes)
@@ -58,9 +63,12 @@ def from_rows(
     rows = [row for row in rows if row[1]]
     if len(rows) == 1:
         rows = [(rows[0][0], [cell]) for cell in rows[0][1]]
-    if len(rows) > 1 and _is_heading(rows):
+    for _ in range(_count_headings(rows)):
         notes.append(f"Took {quoted(', '.join(rows.pop(0)[1]))} for a heading, and not a card.")
     numbers = bool(rows) and _all_numbers(rows)
+    words = [cells[0] for _, cells in rows if not value_of(cells[0])]
+    if not kind and 0 < 4 * len(words) < len(rows):
+        notes.append(f"The deck is not ordered, because {quoted(words[0])} is not a number.")
     kind = kind or (ORDERED if numbers else MATCHING)
     problems = []
     for line, cells in rows[:MAX_SETS]:
@@ -89,7 +97,9 @@ def _split(line: str) -> list[str]:
     if len(stretches) % 2 == 0:
         stretches = [line]
     outside = "".join([text for place, text in enumerate(stretches) if place % 2 == 0])
-    found = [separator for separator in ("\t", ";", "=", ",") if separator in outside]
+    if "," not in line and value_of(line):  # "9 - 4" is no pair
+        return [line]
+    found = [separator for separator in ("\t", ";", "=", ",", " - ", " – ") if separator in outside]
     cells = [""]
     for place, text in enumerate(stretches):
         pieces = text.split(found[0]) if found and place % 2 == 0 else [text]
@@ -102,15 +112,28 @@ def _all_numbers(rows: "list[Row]") -> bool:
     return all(len(cells) == 1 and value_of(cells[0]) for _, cells in rows)
 
 
-def _is_heading(rows: "list[Row]") -> bool:
-    """ "back" and "word" are spelling words too, so a lone word must stand out by its capital."""
-    first = rows[0][1]
-    if _all_numbers(rows[1:]):
-        return not any(letter.isdigit() for letter in first[0]) and len(rows) > 2
-    if not all(cell.lower().rstrip(":") in _HEADINGS.split() for cell in first):
+def _count_headings(rows: "list[Row]") -> int:
+    """The first few rows are headings if they are unlike all the rest, or say that they are."""
+    count = 0
+    for start in range(min(_MOST_HEADINGS, len(rows) // 3), 0, -1):
+        heads, rest = [cells for _, cells in rows[:start]], rows[start:]
+        if _all_numbers(rest) and not any(value_of(cells[0]) for cells in heads):
+            return start
+        if all(len(cells) == 2 for _, cells in rest) and all(len(cells) == 1 for cells in heads):
+            count = max(count, start)
+    while count < min(_MOST_HEADINGS, len(rows) - 1) and _is_heading(rows[count][1], rows):
+        count += 1
+    return count
+
+
+def _is_heading(cells: list[str], rows: "list[Row]") -> bool:
+    """A lone word must stand out by its capital, since "back" is a spelling word too."""
+    if cells[0].endswith(":") or cells[0].startswith("# "):
+        return True
+    if not all(set(cell.lower().split()) & set(_HEADINGS.split()) for cell in cells):
         return False
-    others_are_small = any(cells[0] == cells[0].lower() for _, cells in rows[1:])
-    return len(first) > 1 or (first[0] != first[0].lower() and others_are_small)
+    some_are_small = any("a" <= other[0][0] <= "z" for _, other in rows)
+    return len(cells) > 1 or ("A" <= cells[0][0] <= "Z" and some_are_small)
 
 
 def _by_value(texts: list[str], problems: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """Boards as TOML files."""
 
+import json
 import random
 import re
 from pathlib import Path
@@ -136,5 +137,5 @@ def test_an_upgrade_keeps_own_wiring_until_another_board_is_named(pondside, monk
     for flags, piezo in ((("--board", rewired), 27), ((), 27), (("--board", "solo"), 26), ((), 26)):
         board.back_at = 0
         assert pondside("flash", *flags)[0] == 0
-        assert f'"piezo": {piezo}'.encode() in board.files["/board.json"]
+        assert json.loads(board.files["/board.json"])["piezo"] == piezo
         rewired.unlink(missing_ok=True)

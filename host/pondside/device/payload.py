@@ -71,7 +71,8 @@ def added_games(paths: Iterable[str]) -> set[str]:
 
 
 def _description(profile: Profile) -> dict[str, bytes]:
-    files = {BOARD: profile.name, WIRING: json.dumps(to_data(profile), sort_keys=True)}
+    wiring = json.dumps(to_data(profile), sort_keys=True, separators=(",", ":"))
+    files = {BOARD: profile.name, WIRING: wiring}
     built_in = PROFILES.get(profile.name)
     if built_in is None or as_toml(built_in) != as_toml(profile):
         files[OWN_WIRING] = as_toml(profile)

@@ -1,10 +1,10 @@
 import random
 import re
-from pathlib import Path
 
 import pytest
 
 from pondside.classroom import classes, enrolment, plan
+from pondside.classroom.pages import blank_cards_page
 from pondside.classroom.roster.read import Roster
 from pondside.classroom.seating import Grouping, seat, table_sizes
 from pondside.errors import BadInput
@@ -90,8 +90,8 @@ def test_a_child_keeps_one_badge_as_the_roster_changes(db):
     assert later == first
 
 
-def test_the_manuals_blank_cards_are_in_the_order_that_a_roster_gets_its_badges(db):
-    page = (Path(__file__).parents[2] / "docs" / "blank-badge-cards.html").read_text("utf-8")
+def test_the_blank_cards_are_in_the_order_that_a_roster_gets_its_badges(db):
+    page = blank_cards_page()
     pupils = classes.pupils_of(db, enrol(db, names(48)))
     assert re.findall(r">\d+ · ([a-z ]+)<", page) == [pupil.badge_name for pupil in pupils]
 

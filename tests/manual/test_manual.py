@@ -1,5 +1,6 @@
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,12 +9,13 @@ from typer.testing import CliRunner
 
 from pondside.cli.main import build_app
 from pondside.errors import BadInput
-from pondside.manual import scenes
+from pondside.manual import scenes, site
 from pondside.manual.build import write_manual
 from pondside.manual.rules_page import rules_page
 from pondside_fw.rules.registry import GAMES
 
 DOCS = Path(__file__).parents[2] / "docs"
+PAGES = [DOCS.parent / "README.md", *DOCS.rglob("*.md")]
 DOT = Image.new("RGB", (1, 1))
 
 
@@ -39,24 +41,29 @@ def test_the_gallery_shows_every_picture_and_no_two_are_alike(docs):
     assert len({file.read_bytes() for file in made}) == len(made)
 
 
-def test_the_manual_has_every_file_that_the_command_makes(docs):
-    made = [file.relative_to(docs) for file in docs.rglob("*.*")]
-    assert [file for file in made if not (DOCS / file).exists()] == []
+def test_the_gallery_describes_each_screen(docs):
+    gallery = (docs / "gallery.md").read_text(encoding="utf-8")
+    assert re.search(r"Winner: [^]]*\]\(images/screens/winner-pad", gallery)
 
 
-def test_the_gallery_describes_the_screens_of_today(docs):
-    fresh, kept = ((folder / "gallery.md").read_text(encoding="utf-8") for folder in (docs, DOCS))
-    assert kept == fresh, "run `pondside manual`"
-    assert re.search(r"Winner: [^]]*\]\(images/screens/winner-pad", fresh)
+def test_the_readmes_picture_moves(docs):
+    with Image.open(docs / "images/game.gif") as film:
+        assert film.n_frames > 12
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_printed_rules_say_what_the_manual_says(docs, game):
-    fresh, kept = (
-        (folder / "print" / f"{game}.html").read_text(encoding="utf-8").split("main>")[1]
-        for folder in (docs, DOCS)
-    )
-    assert kept == fresh, "run `pondside manual`"
+def test_every_picture_in_git_is_shown():
+    shown = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    listed = subprocess.run(["git", "ls-files", "images"], cwd=DOCS, capture_output=True, text=True)
+    pictures = listed.stdout.split()
+    assert pictures and [picture for picture in pictures if picture not in shown] == []
+
+
+@pytest.mark.long
+def test_the_site_has_the_gallery_and_the_pages_to_print(tmp_path):
+    site.write(tmp_path, tools=None)
+    links = re.findall(r'(?:href|src)="([^#.][^"]*)"', (tmp_path / "index.html").read_text("utf-8"))
+    assert {"blank-badge-cards.html", "print/snap.html", "images/table.png"} <= set(links)
+    assert [link for link in links if not (tmp_path / link).is_file()] == []
 
 
 def test_scenes_are_the_same_on_every_run():

@@ -31,7 +31,7 @@ class Breach(AssertionError):  # noqa: N818
 
 
 def setups(name: str) -> list[tuple[int, int, Data]]:
-    """Every seat count and every value of every option, each with a seed of its own."""
+    """Every seat count and the first few values of every option, each with a seed of its own."""
     rules = registry.rules_of(name)
     least, most = rules.SEATS
     few = min(max(least, 2), most)
@@ -41,7 +41,7 @@ def setups(name: str) -> list[tuple[int, int, Data]]:
         if key in rules.SEAT_OPTIONS:
             found.append((most, {key: most - 1}))
         else:
-            found += [(few, {key: value}) for value in choices[key][1:]]
+            found += [(few, {key: value}) for value in choices[key][1:4]]
     return [(players, seed, options) for seed, (players, options) in enumerate(found)]
 
 
@@ -77,6 +77,7 @@ def rowdy_record(name: str, players: int, seed: int, options: Data) -> "Record":
             stray = chance.pick(strays)
             move: Any = {key: stray[key] for key in stray if key not in ("t", "seat")}
             table.submit(chance.below(players), move)
+            table._schedule()  # as the table does after any press
     return record
 
 

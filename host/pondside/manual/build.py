@@ -1,7 +1,7 @@
-"""Writes the gallery, its pictures and the printable rules into the manual's folder."""
+"""Makes the manual's generated pages: the gallery, its pictures and the printable rules."""
 
 import html
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from pondside.art.pen import portrait
 from pondside.art.scenery import COVERS
 from pondside.errors import BadInput, Failure
 from pondside.manual import scenes
+from pondside.manual.film import film_of_a_race
 from pondside.manual.rules_page import rules_page
 from pondside.manual.scenes import Shot
 from pondside.manual.tabletop import tabletop
@@ -21,13 +22,14 @@ from pondside.textfile import MEGABYTE, read_text
 from pondside_fw.board.screens import POND
 from pondside_fw.rules import registry
 
+Content = str | bytes | Image.Image
+
 ACROSS = 3
 SCALE = 2
 _INTRODUCTION = """# Gallery
 
 Each screen here is the firmware's own output in the emulator, 160×128 pixels, doubled. Its
-alternative text is what the device gives to a screen reader. `pondside manual` makes this page,
-its pictures and the printable rules again.
+alternative text is what the device gives to a screen reader.
 
 ![The hub and four pads in a game of Big Fish](images/table.png)
 """
@@ -39,30 +41,40 @@ has checked these screens.
 
 def write_manual(docs: Path) -> list[Path]:
     """Returns the files written. Nothing is written until everything has been drawn."""
+    files = draw_pages(docs) | {"images/game.gif": film_of_a_race()}
+    save(files, docs)
+    return [docs / name for name in files]
+
+
+def draw_pages(docs: Path, games: Sequence[str] = ()) -> dict[str, Content]:
+    """By file name. The rules are printed for these games, or else for all."""
     if not (docs / "games").is_dir():
         raise BadInput(
             f"{docs} has no folder of games. Run this in the Pondside folder, or give --docs."
         )
-    rules = {game: read_text(docs / "games" / f"{game}.md", MEGABYTE) for game in registry.GAMES}
+    pages = {game: docs / "games" / f"{game}.md" for game in games or registry.GAMES}
+    rules = {game: read_text(page, MEGABYTE) for game, page in pages.items()}
     for game, markdown in rules.items():
         if not markdown.lstrip().startswith("# "):
-            raise BadInput(f"{docs / 'games' / game}.md must start with its title, as '# Name'.")
-    files = dict(_files(rules))
+            raise BadInput(f"{pages[game]} must start with its title, as '# Name'.")
+    return dict(_files(rules))
+
+
+def save(files: dict[str, Content], folder: Path) -> None:
     try:
         for name, content in files.items():
-            path = docs / name
+            path = folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            if isinstance(content, str):
-                path.write_text(content, encoding="utf-8", newline="\n")
-            else:
+            if isinstance(content, Image.Image):
                 content.save(path, optimize=True)
+            else:
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
     except OSError as error:
         raise Failure(f"Cannot write {path}: {error.strerror}. Check the folder.") from error
-    return [docs / name for name in files]
 
 
-def _files(rules: dict[str, str]) -> Iterator[tuple[str, str | Image.Image]]:
-    sections = scenes.sections()
+def _files(rules: dict[str, str]) -> Iterator[tuple[str, Content]]:
+    sections = scenes.sections(list(rules))
     shots = {shot.name: shot for section in sections.values() for shot in section}
     hand = shots["bigfish-pad"]
     sight = [

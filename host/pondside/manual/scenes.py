@@ -1,6 +1,6 @@
 """Plays the emulator with its buttons, and photographs the screens that the manual shows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from PIL import Image
@@ -34,11 +34,11 @@ class Shot(NamedTuple):
     text: str  # the screen's own text form
 
 
-def sections() -> dict[str, list[Shot]]:
+def sections(games: Sequence[str] = ()) -> dict[str, list[Shot]]:
     """The gallery's shots under its headings. Every run gives the same."""
     titles = Emulator().app.shell.words
     found = {"Starting": list(_starting())}
-    for game in registry.GAMES:
+    for game in games or registry.GAMES:
         shots = _bigfish() if game == "bigfish" else _any_game(game)
         found[titles.say(f"game.{game}")] = list(shots)
     found["Pausing and winning"] = list(_ending())
@@ -82,13 +82,20 @@ def _await(
 
 
 def _play_fish(table: Emulator, first_seat: int, good: bool) -> None:
-    """Presses the smallest card on show that fits, or that does not."""
-    from pondside_fw.games.bigfish import rules as bigfish  # its folder may have been deleted
-
     game = table.party.table
     assert game
     table.run_until(lambda: game.open)
     table.run(1000)
+    table.press(*pick_fish(table, first_seat, good))
+    table.run(SETTLE_MS)
+
+
+def pick_fish(table: Emulator, first_seat: int, good: bool) -> tuple[int, int]:
+    """The seat and colour of a small card on show that fits, or that does not."""
+    from pondside_fw.games.bigfish import rules as bigfish  # its folder may have been deleted
+
+    game = table.party.table
+    assert game
     offers = []
     for seat in range(len(game.seats)):
         view = cast("View", game.view(seat))
@@ -102,8 +109,7 @@ def _play_fish(table: Emulator, first_seat: int, good: bool) -> None:
                 offers.append((card, (seat - first_seat) % 4, seat, colour))
     fitting = sorted(offers)[:4]
     *_, seat, colour = min(fitting, key=lambda offer: offer[1])
-    table.press(seat, colour)
-    table.run(SETTLE_MS)
+    return seat, colour
 
 
 def _starting() -> Iterator[Shot]:

@@ -1,5 +1,7 @@
 """A picture of the whole toy: the hub and four pads, with their real screens."""
 
+import functools
+
 from PIL import Image, ImageDraw, ImageFilter
 
 from pondside.art import colours as c
@@ -19,6 +21,14 @@ _SCREEN = (320, 256)
 
 
 def tabletop(pond: Image.Image, pads: list[Image.Image]) -> Image.Image:
+    picture = _with_dark_screens().copy()
+    for screen, corner in zip([pond, *pads], [_POND, *_PADS], strict=True):
+        picture.paste(screen.resize(_SCREEN, Image.Resampling.NEAREST), corner)
+    return picture
+
+
+@functools.cache
+def _with_dark_screens() -> Image.Image:
     pen = Pen(*SIZE, edge=c.SLATE, outline=2)
     pen.use_pixels()
     for x, y in _PADS:
@@ -33,8 +43,6 @@ def tabletop(pond: Image.Image, pads: list[Image.Image]) -> Image.Image:
     shadow = toy.getchannel("A").filter(ImageFilter.BoxBlur(3))
     picture.paste(c.darker(_CLOTH, 0.16), (0, 7), shadow)
     picture.alpha_composite(toy)
-    for screen, corner in zip([pond, *pads], [_POND, *_PADS], strict=True):
-        picture.paste(screen.resize(_SCREEN, Image.Resampling.NEAREST), corner)
     return picture
 
 

@@ -15,6 +15,7 @@ from pondside.site.tools import Tools
 PARTS: dict[str, str] = {
     "class": "pondside.classroom.site.build",
     "flash": "pondside.site.flash",
+    "manual": "pondside.manual.site",
 }
 
 

@@ -27,6 +27,8 @@ _PAIRS_SCRIPT = (
     ("what", "king dragon owl", "dragon", (BLUE,), None),
     ("whom", "king dragon owl", "dragon", (GREEN,), (0, 1, ())),
     ("pair", "king dragon frog owl", "frog", (PURPLE,), (1, 0, ("frog",))),
+    ("page", "king queen knight dragon owl", None, (DOWN, UP), None),
+    ("pair", "king queen knight dragon owl", "king", (GREEN,), (1, 0, ("king",))),
 )
 DRAWN = "frog"
 

@@ -33,7 +33,7 @@ img { max-width: 100%; border-radius: .4rem }
 def write(folder: Path, tools: Tools) -> list[str]:
     games = [game for game in registry.GAMES if (_DOCS / "games" / f"{game}.md").is_file()]
     if "bigfish" not in games:
-        tools.notes.append("The gallery is left out, since its scenes need Big Fish.")
+        tools.notes.append("The gallery is left out, since it needs Big Fish and its page.")
         return []
     files = draw_pages(_DOCS, games)
     reader = MarkdownIt("commonmark", {"html": False}).enable("table")

@@ -1,7 +1,7 @@
 """What a deck is, what it must keep to, and its file. `docs/decks.md` describes the file."""
 
 import json
-from binascii import a2b_base64, b2a_base64, hexlify
+import sys
 from hashlib import sha256
 
 from pondside.textsize import lacking
@@ -11,6 +11,12 @@ from pondside_fw.rules import registry
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+# In the browser, `binascii` hides the quick decoder behind one that is written in Python.
+if TYPE_CHECKING or sys.implementation.name != "micropython":
+    from binascii import a2b_base64, b2a_base64, hexlify
+else:
+    from ubinascii import a2b_base64, b2a_base64, hexlify
 
 FORMAT = "pondside-deck"
 VERSION = 1

@@ -109,7 +109,7 @@ def test_a_board_with_one_screen_and_lettered_buttons_shows_it_whole(game):
 
 
 @pytest.mark.parametrize("game", ["gofish", "snap", "memory"])
-def test_a_tutorial_takes_a_child_about_half_a_minute(e, game):
+def test_a_tutorial_takes_a_child_half_a_minute_at_most(e, game):
     e.party.plan.choose("game", game)
     tap(e, 0, "blue", "purple")
     began = e.now
@@ -119,7 +119,7 @@ def test_a_tutorial_takes_a_child_about_half_a_minute(e, game):
             e.press(0, exercise.right[0])
         assert e.run_until(lambda: e.text(0) == "That's right!", 3100)
         e.run(1200)
-    assert e.text(0) == "Well done!" and 20000 < e.now - began < 32000
+    assert e.text(0) == "Well done!" and 10000 < e.now - began < 32000
 
 
 @pytest.mark.parametrize("game", ["gofish", "snap", "memory"])

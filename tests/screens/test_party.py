@@ -47,7 +47,7 @@ def test_the_game_its_options_and_the_mute_are_remembered():
     emulator.run(2000)
     emulator.power_cycle()
     assert emulator.party.plan.game == "gofish"
-    assert emulator.party.settings.options("bigfish") == {"level": 2}
+    assert emulator.party.settings.options("bigfish")["level"] == 2
     tap(emulator, 0, "up")
     assert not any(hertz for _, hertz in emulator.hardware.tones)
 

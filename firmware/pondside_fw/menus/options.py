@@ -88,11 +88,13 @@ class OptionsSheet(Sheet):
         icons = dict(SHARED_ICONS)
         icons.update(screen.OPTION_ICONS)
         hidden = screen.HIDDEN_OPTIONS + (plan.referee.OLDEST_SETS,)
-        if plan.lesson:
-            hidden += plan.rules.LATER_OPTIONS
         chosen = plan.options()
         seats = len(self.party.seats())
         choices = plan.rules.choices(seats)
+        for key in plan.rules.LATER_OPTIONS:
+            trial = {"house": chosen.get("house", True), key: choices[key][-1]}
+            if plan.lesson or key not in plan.rules.settle(seats, trial):
+                hidden += (key,)  # it would change nothing
         rows = []
         for key in sorted(choices, key=lambda key: (key != "level", key in SHARED_ICONS, key)):
             if key in hidden:

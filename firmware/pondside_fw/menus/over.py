@@ -53,10 +53,10 @@ class OverPage(SeatingPage):
             super().press(pad, button, t)
 
     def choices(self, seat: Seat) -> "Choices":
-        onward = ("icon-star", "do.next-level") if self.party.next_level else None
+        bigger = ("icon-plus", "do.next-step") if self.party.next_step else None
         return (
             ("icon-again", "do.again"),
-            ("icon-plus", "do.next-step") if self.party.next_step else onward,
+            ("icon-star", "do.next-level") if self.party.next_level else bigger,
             ("icon-door", "do.leave"),
             ("icon-home", "do.home"),
         )
@@ -67,9 +67,6 @@ class OverPage(SeatingPage):
             self.shell.tune = "bounce"  # somebody is still picking their badge, or leaving
         elif button == GREEN:
             party.rematch()
-        elif button == BLUE and party.next_step:
-            party.dealer.take_next_step()
-            party.rematch()
         elif button == BLUE and party.next_level:
             party.plan.choose("level", party.next_level)
             party.stop()
@@ -79,6 +76,9 @@ class OverPage(SeatingPage):
             self.shell.open(lobby)
             for person in party.lobby.people()[: 1 if party.one_pad else None]:
                 lobby.teach(person.pad, then_ready=True)
+        elif button == BLUE and party.next_step:
+            party.dealer.take_next_step()
+            party.rematch()
         elif button == PURPLE:
             self.ask_to_leave(seat.pad)
         elif button == ORANGE:
@@ -136,10 +136,10 @@ class OverPage(SeatingPage):
 
     def _caption(self, word: str) -> "Content":
         level = self.party.next_level
-        if self.party.next_step:
-            return WATER, label(self.say("over.next-step"), 80, 7, SUN, WATER)
         if level:
             return WATER, label(self.say("over.next-level", level=level), 80, 7, SUN, WATER)
+        if self.party.next_step:
+            return WATER, label(self.say("over.next-step"), 80, 7, SUN, WATER)
         return WATER, label(self.say(word), 80, 7, PAPER, WATER)
 
     def _score(self, seat: Seat, width: int, top: int) -> "Content":

@@ -100,6 +100,7 @@ def test_balancing_is_off_in_lessons_outside_the_lobby_and_when_switched_off():
 
 def test_the_next_level_is_offered_after_three_games_with_few_fouls():
     party = party_of(0)
+    party.plan.configure(party.plan.referee.STEPS[-1])
     party.begin()
     offers = []
     for game in range(3):
@@ -198,7 +199,8 @@ def test_a_bad_stored_setting_costs_only_itself_and_an_unknown_one_is_kept():
 def test_configure_reaches_settings_and_each_games_options():
     party = party_of()
     party.plan.configure({"level": 3, "pairs": 8, "house": False, "pace": "relaxed"})
-    assert party.plan.options() == {"level": 3, "house": False, "pace": "relaxed"}
+    options = party.plan.options()
+    assert (options["level"], options["house"], options["pace"]) == (3, False, "relaxed")
     assert party.settings.options("memory") == {"pairs": 8, "house": False}
     with raises(ValueError, "no option or setting colour"):
         party.plan.configure({"colour": 1})

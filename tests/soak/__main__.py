@@ -6,7 +6,7 @@ import time
 from collections import Counter
 
 from pondside_fw.board.profiles import PROFILES
-from tests.soak import games, mashing, parsers, uptime
+from tests.soak import games, mashing, outside_games, parsers, sealed, uptime
 
 GAMES = 100_000
 BATCH = 500
@@ -35,8 +35,15 @@ def stay_up(pool, seed):
 def fuzz(pool, seed):
     found = {f"{r.name} refused of 5,000": parsers.fuzz_reader(r, 5000) for r in parsers.READERS}
     found["protocol lines refused of 5,000"] = parsers.fuzz_protocol(5000)
+    found["lesson links refused of 5,000"] = sealed.fuzz_links(5000)
+    found["results codes refused of 5,000"] = sealed.fuzz_codes(5000)
     parsers.fuzz_stored_data(500)
     return found
+
+
+def slip(pool, seed):
+    seeds = range(200 * seed, 200 * seed + 200)
+    return {"slips refused of 200": sum(pool.map(outside_games.slip, seeds))}
 
 
 def weigh(pool, seed):
@@ -57,6 +64,7 @@ PARTS = {
     "faults": break_things,
     "uptime": stay_up,
     "fuzz": fuzz,
+    "slips": slip,
     "limits": weigh,
 }
 
@@ -64,7 +72,7 @@ PARTS = {
 def main():
     parser = argparse.ArgumentParser(prog="make soak ARGS=", description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
-    parser.add_argument("--seed", type=int, default=0, help="for games, mashing and faults")
+    parser.add_argument("--seed", type=int, default=0, help="for games, mashing, faults and slips")
     arguments = parser.parse_args()
     with multiprocessing.Pool() as pool:
         for name in arguments.only or PARTS:

@@ -11,7 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from pondside import records
+from pondside import boards, records
+from pondside.art.packs import deck_packs
 from pondside.classroom.roster.read import read_roster
 from pondside.device import backup, runtime, uf2
 from pondside.emulator import Emulator, presses
@@ -24,6 +25,7 @@ from tests.support.link import big_result
 from tests.support.screens import screen_faults
 from tests.support.tour import grown_ups, tap
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 HUGE_BYTES = 2 * 1024**3
 HEADROOM_BYTES = 256 * 1024**2
 WORST_GROWTH = 15  # for ten times the input, with room for a busy machine
@@ -85,6 +87,14 @@ def _roster(size):
     return ("First name;Last name\n" + "".join(f"Pupil{n};Zoë\n" for n in range(size))).encode()
 
 
+def _sample(name):
+    return lambda size: (SAMPLES / name).read_bytes()
+
+
+def _read_board(path):
+    boards.load(str(path))
+
+
 @dataclass
 class Reader:
     """A reader of users' files. `make` gives a good file of so many lines or blocks."""
@@ -92,6 +102,8 @@ class Reader:
     name: str
     make: Callable[[int], bytes]
     read: Callable[[Path], object]
+    file: str = "sample"
+    grows: bool = True  # whether `make` can give a file of any size
 
 
 READERS = (
@@ -100,6 +112,8 @@ READERS = (
     Reader("UF2", lambda n: uf2.write(uf2.paginate(uf2.FLASH_START, bytes(256 * n))), _read_uf2),
     Reader("backups", _backup, backup.read),
     Reader("rosters", _roster, read_roster),
+    Reader("decks", _sample("deck-1.deck"), lambda path: deck_packs([path]), "my.deck", False),
+    Reader("board files", _sample("board-1.toml"), _read_board, "my.toml", False),
 )
 
 
@@ -109,7 +123,7 @@ def fuzz_reader(reader, rounds):
     good = reader.make(20)
     refused = 0
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "sample")
+        path = Path(folder, reader.file)
         path.write_bytes(good)
         reader.read(path)
         for _ in range(rounds):
@@ -140,7 +154,7 @@ def _refuse_under_a_cap(name, path):
 def refuse_huge(reader):
     """The message for a 2 GB file, and the seconds that it took with little memory to spare."""
     with tempfile.TemporaryDirectory() as folder, multiprocessing.Pool(1) as pool:
-        path = Path(folder, "huge")
+        path = Path(folder, reader.file)
         with path.open("wb") as file:
             file.truncate(HUGE_BYTES)
         return pool.apply(_refuse_under_a_cap, (reader.name, path))
@@ -171,7 +185,7 @@ def growths():
 
             return prepare
 
-        found = {reader.name: growth(reading(reader), 400) for reader in READERS}
+        found = {reader.name: growth(reading(reader), 400) for reader in READERS if reader.grows}
     return found | {"protocol lines": growth(_talking, 20_000), "stored data": growth(_booting, 50)}
 
 

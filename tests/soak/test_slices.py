@@ -1,5 +1,6 @@
 """A quick slice of each part of `make soak`. The parts make their own checks as they go."""
 
+import re
 import sys
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from pondside.errors import BadInput
 from pondside_fw.board.profiles import PROFILES
 from pondside_fw.rules.registry import GAMES
-from tests.soak import games, mashing, parsers, uptime
+from tests.soak import games, mashing, outside_games, parsers, sealed, uptime
 
 each_reader = pytest.mark.parametrize("reader", parsers.READERS, ids=lambda reader: reader.name)
 
@@ -41,7 +42,21 @@ def test_a_mangled_file_is_read_or_refused_as_bad_input(reader):
 @each_reader
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
 def test_a_huge_file_is_refused_under_a_memory_cap(reader):
-    assert "MB" in parsers.refuse_huge(reader)[0]
+    assert re.search("[KM]B", parsers.refuse_huge(reader)[0])
+
+
+def test_a_mangled_link_is_refused_whole_or_opened_whole():
+    sealed.fuzz_links(300)
+
+
+def test_a_mangled_results_code_is_refused_or_adds_up():
+    sealed.fuzz_codes(150)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(8))
+def test_a_slip_in_a_game_from_outside_gets_a_message(seed):
+    outside_games.slip(seed)
 
 
 def test_mangled_requests_are_refused_by_a_check_and_never_stop_the_firmware():

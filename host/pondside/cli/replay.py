@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from pondside.art.packs import deck_packs
 from pondside.cli import added, options
 from pondside.maker import folder
 from pondside.records import Record, read_record
@@ -20,9 +21,11 @@ def replay(
     files: Annotated[list[Path], typer.Argument(metavar="FILE…", help="Game records.")],
     as_json: options.Json = False,
     add_game: added.Games = None,
+    add_deck: added.Decks = None,
 ) -> None:
     """Put game records through the rules. With --json, print the state after every move."""
     folder.add_all(add_game)
+    deck_packs(add_deck or ())  # only checked, since a deck changes no move
     for path in files:
         record = read_record(path)
         if as_json:

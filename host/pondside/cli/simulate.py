@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from pondside.art.packs import deck_packs
 from pondside.cli import added, options
 from pondside.errors import BadInput, blamed_on
 from pondside.maker import folder
@@ -46,12 +47,14 @@ def simulate(
     set_: options.Set = None,
     as_json: options.Json = False,
     add_game: added.Games = None,
+    add_deck: added.Decks = None,
 ) -> None:
     """Let bots play many games, to judge a rule option before it is played."""
     from rich.console import Console
     from rich.progress import track
 
     folder.add_all(add_game)
+    deck_packs(add_deck or ())  # only checked, since a deck changes no move
     _check_table(game, players)
     values = options.parse_set(set_)
     levels = _levels(bots, players, values.get("bot_level", "normal"))

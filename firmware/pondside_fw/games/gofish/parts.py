@@ -211,7 +211,8 @@ def columns(
             continue
         layers, copies = shown[colour]
         if not live:
-            tile: Stack = (WATER, card(1, 0, 38, 60, SHALLOW)) + layers
+            # A deck's faces are drawn for a pale card.
+            tile: Stack = (WATER, card(1, 0, 38, 60, SHALLOW), card(1, 0, 38, 36, _BUBBLE)) + layers
             for copy in range(copies):
                 tile += (picture("card-mark", 25 - 5 * copies + 10 * copy, 46),)
         else:

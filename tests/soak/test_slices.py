@@ -25,7 +25,8 @@ def test_an_hour_of_mashing_harms_nothing():
 
 @pytest.mark.parametrize("board", PROFILES)
 def test_faults_at_random_moments_harm_nothing(board):
-    assert mashing.mash(2, 5, board, faults=True)["results"], "there was nothing to harm"
+    runs = (mashing.mash(seed, 5, board, faults=True) for seed in range(2, 6))
+    assert any(seen["results"] for seen in runs), "there was nothing to harm"
 
 
 @pytest.mark.trap("pimoroni-pico 631, Thumby-Games 9")

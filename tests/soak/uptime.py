@@ -13,7 +13,7 @@ from tests.support import programs
 from tests.support.runtimes import ROOT
 
 # The chip has 234 KB, but this build's pointers and heap blocks are twice the size.
-HEAP_KB = 384
+HEAP_KB = 448
 SLACK_BYTES = 2048
 BENCH = {
     "/on_micropython.py": "tests/soak/on_micropython.py",

@@ -74,7 +74,7 @@ def _break_hangs() -> None:
         time.sleep(1 / _LOOKS_A_SECOND)
         earlier, looks = looks, {}
         for thread, innermost in sys._current_frames().items():
-            if call := _call_into_game(innermost):
+            if _folders and (call := _call_into_game(innermost)):
                 looks[call] = earlier.get(call, 0) + 1
                 if looks[call] == HANG_SECONDS * _LOOKS_A_SECOND:
                     # Python's one way to raise in another thread, on every system.

@@ -2,9 +2,9 @@ import contextlib
 
 import pytest
 
+from testbed.site.visit import Visit
 from tests.support.browser import browser, new_page  # noqa: F401
 from tests.support.site import FileServer, site_with
-from tests.support.visit import Visit
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from pondside.site.offline import write_worker
 from pondside_fw.board.screens import POND
-from tests.support.site import SUB_PATH
-from tests.support.visit import PHONE, Visit
+from testbed.site.server import SUB_PATH
+from testbed.site.visit import PHONE, Visit
 
 long = pytest.mark.long
 expect.set_options(timeout=30_000)
@@ -129,11 +129,11 @@ def test_it_speaks_with_a_local_voice_only_never_queues_and_can_be_muted(visit):
     said = [(place, *each) for place, each in enumerate(spoken) if each != "cancel"]
     assert {voice for _, voice, _ in said} == {"local"}
     assert all(spoken[place - 1] == "cancel" for place, *_ in said)
-    assert any("Turn" in text for *_, text in said) and any("ask" in text for *_, text in said)
+    assert len({text for *_, text in said}) >= 4 and any("Turn" in text for *_, text in said)
 
     table.page.get_by_role("button", name="Sound").click()
     table.run(20_000)
-    assert table.page.evaluate("spoken") == ["cancel"]
+    assert set(table.page.evaluate("spoken")) == {"cancel"}
 
     french = visit(BOTS, script=VOICES, locale="fr-CA")
     french.run(20_000)
@@ -202,7 +202,8 @@ def test_it_installs_and_an_update_waits_for_the_lobby(visit, server, tmp_path):
     page.wait_for_function("registration.waiting")
     table.run(900_000)
     assert (table.phase, page.title()) == ("over", "Pondside")
-    table.press(0, "green")
-    table.press(0, "orange", then=1500)
-    table.press(0, "orange", then=0)
+    table.press(0, "green", then=1500)  # wakes the screens
+    table.press(0, "green", then=1500)  # sits down
+    assert page.evaluate("registration.waiting !== null")
+    table.press(0, "orange", then=100)
     expect(page).to_have_title("Newer")

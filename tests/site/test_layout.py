@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from tests.support.visit import PHONE, TABLET
+from testbed.site.visit import PHONE, TABLET
 
 PHONES = [(390, 664), (360, 640), (430, 740), (375, 553), (320, 568)]
 PHONES += [(height, width) for width, height in PHONES] + [(844, 320)]

@@ -3,20 +3,18 @@
 import contextlib
 import functools
 import hashlib
-import http.server
 import tempfile
-import threading
 from pathlib import Path
 
 import pytest
 
 from pondside.site.build import PARTS, build
 from pondside.site.tools import Tools
+from testbed.site.server import FileServer
 from tests.support import programs
 
 ROOT = Path(__file__).parents[2]
 BUILT = ROOT / "build" / "test-sites"
-SUB_PATH = "/school/games/"
 
 
 def _source_hash():
@@ -42,33 +40,6 @@ def site_with(*parts):
                 for old in [each for each in BUILT.iterdir() if not each.name.startswith(stamp)]:
                     old.rename(Path(scratch) / old.name)  # and so goes with the scratch folder
     return folder
-
-
-class FileServer:
-    """Python's own, with the folder under a sub-path. `asked` lists every request's path."""
-
-    def __init__(self, folder):
-        self.folder = folder
-        self.asked = []
-        outer = self
-
-        class Handler(http.server.SimpleHTTPRequestHandler):
-            def translate_path(self, path):
-                outer.asked.append(path)
-                self.directory = str(outer.folder)
-                inside = path.removeprefix(SUB_PATH) if path.startswith(SUB_PATH) else "absent"
-                return super().translate_path("/" + inside)
-
-            def log_message(self, *_):
-                pass
-
-        self._server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}{SUB_PATH}"
-        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
-
-    def close(self):
-        self._server.shutdown()
-        self._server.server_close()
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,9 @@
 """Reads and plays the pages as a person would."""
 
 from pondside_fw.board.profiles import BUTTONS
-from pondside_fw.games.bigfish.rules import column, objection
+from testbed.site.twin import good_column
+from testbed.site.visit import drawn
 from tests.support.served import wait_for
-from tests.support.visit import drawn
 
 KEYS = [
     dict(zip(BUTTONS, ["a", "s", "d", "f", "w", "x"], strict=True)),
@@ -27,16 +27,6 @@ def assert_shows(page, served, screen):
 
 def type_button(page, served, pad, button):
     assert served.tap(lambda: page.keyboard.press(KEYS[pad][button])) == (pad, button)
-
-
-def good_column(table, seat):
-    """The colour that plays this seat's smallest good card on show in Big Fish, if any."""
-    if not table.open or table.referee.is_resting(seat) or table.is_waiting(seat):
-        return None
-    view = table.view(seat)
-    cards = [column(view, colour, table.referee.steps[seat]) for colour in range(4)]
-    good = [card for card in cards if card and not objection(view, card)]
-    return BUTTONS[cards.index(min(good))] if good else None
 
 
 def play_big_fish(served, seats, press):

@@ -9,7 +9,7 @@ from pondside_fw.board.keys import HUB
 from pondside_fw.board.profiles import BUTTONS
 from pondside_fw.board.screens import POND
 from pondside_fw.describe import Description
-from tests.site.twin import middle
+from testbed.site.twin import middle
 from tests.support.served import wait_for
 from tests.web.pages import assert_shows, opened, own_moves, play_big_fish, type_button
 

@@ -40,6 +40,7 @@ def emulate(
     board: options.BoardName = "table",
     data: options.Data = None,
     add_game: added.Games = None,
+    add_deck: added.Decks = None,
 ) -> None:
     """Run the firmware with no page: behind a serial port, or from a file of presses."""
     from pondside.emulator import live
@@ -48,7 +49,14 @@ def emulate(
 
     add_all(add_game)
     setup = Setup(
-        options.check_board(board), seed, options.parse_set(settings), game, players, bots, stack
+        options.check_board(board),
+        seed,
+        options.parse_set(settings),
+        game,
+        players,
+        bots,
+        stack,
+        add_deck or (),
     )
     if presses is not None:
         if tcp is not None:

@@ -40,6 +40,7 @@ def play(
     tcp: table_flags.Tcp = None,
     data: options.Data = None,
     add_game: added.Games = None,
+    add_deck: added.Decks = None,
 ) -> None:
     """Play in your browser, on the real firmware."""
     from pondside.emulator.setup import Setup
@@ -50,7 +51,14 @@ def play(
     if lan_address is not None and not lan:
         raise BadInput("--lan-address needs --lan.")
     setup = Setup(
-        options.check_board(board), seed, options.parse_set(settings), game, players, bots, stack
+        options.check_board(board),
+        seed,
+        options.parse_set(settings),
+        game,
+        players,
+        bots,
+        stack,
+        add_deck or (),
     )
     address = _phones_address(lan_address) if lan else None
     with table_flags.live_table(setup, data, tcp) as table:

@@ -17,6 +17,7 @@ def site(
         bool, typer.Option("--table-only", help="Leave out the teacher's page and the flasher.")
     ] = False,
     add_game: added.Games = None,
+    add_deck: added.Decks = None,
 ) -> None:
     """Write a static site that plays in any browser, offline too. Needs Node.js."""
     from pondside.maker.folder import add_all
@@ -24,7 +25,7 @@ def site(
     from pondside.site.tools import Tools
 
     add_all(add_game)
-    tools = Tools(add_game or ())
+    tools = Tools(add_game or (), add_deck or ())
     build(output, tools, () if table_only else PARTS)
     for note in tools.notes:
         print(f"Note: {note}", file=sys.stderr)

@@ -3,6 +3,7 @@
 import contextlib
 import secrets
 import signal
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -38,9 +39,11 @@ def live_table(setup: "Setup", data: Path | None, tcp: int | None) -> Iterator["
     from pondside.emulator.live import LiveTable
     from pondside.emulator.ports import open_port
     from pondside.emulator.setup import flash_folder
+    from pondside.maker import blame
 
     with _until_stopped(), flash_folder(data_folder(data)) as flash:
         emulator = setup.build(secrets.randbits(32), flash)
+        emulator.on_fault = lambda error: print(blame.explain(error), file=sys.stderr)
         with contextlib.closing(LiveTable(emulator, open_port(tcp))) as table:
             yield table
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pondside
 import pondside_fw
-from pondside.art.packs import build_packs
+from pondside import decks
+from pondside.art.packs import build_packs, deck_packs
 from pondside.site.tools import Tools
 from pondside_fw.rules import registry
 
@@ -16,6 +17,7 @@ _FIRMWARE = Path(pondside_fw.__file__).parent
 _HOST = Path(pondside.__file__).parent
 _PORTABLE = (
     "__init__.py",
+    *decks.PORTABLE,
     "emulator/__init__.py",
     "emulator/hardware.py",
     "emulator/panel.py",
@@ -26,7 +28,7 @@ _PORTABLE = (
     "web/fingers.py",
     "web/presenter.py",
 )
-_NOT_FOR_A_BROWSER = ("moved/*", "typed.py", "games/*/art.py", "board/rp2*.py", "board/pio.py")
+_NOT_FOR_A_BROWSER = ("moved/*", "typed.py", "games/*/art.py", "board/rp2/*", "board/pio.py")
 _MICROPYTHON = "@micropython/micropython-webassembly-pyscript"
 
 
@@ -38,7 +40,9 @@ def build(tools: Tools) -> bytes:
         files |= _code_in(Path(registry.folder(game)), f"lib/pondside_fw/games/{game}")
     for source in [source for pattern in _PORTABLE for source in _HOST.glob(pattern)]:
         files[f"lib/pondside/{source.relative_to(_HOST).as_posix()}"] = source.read_bytes()
-    files |= {f"art/{name}": pack for name, pack in build_packs().items()}
+    files |= {
+        f"art/{name}": pack for name, pack in (build_packs() | deck_packs(tools.decks)).items()
+    }
 
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:

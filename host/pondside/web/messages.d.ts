@@ -3,6 +3,9 @@
 export type Rect = [x: number, y: number, width: number, height: number];
 export type Tone = [ms: number, hertz: number];
 
+/** By the screen's number. */
+export type Secrets = Record<number, { rects: Rect[]; covered: boolean } | undefined>;
+
 export interface Board {
   board: string;
   pads: number;
@@ -34,12 +37,12 @@ export interface State {
   backlight: number;
   language: string;
   leftHanded: boolean[];
+  secrets: Secrets;
   phones?: Phone[];
   token?: string;
   delay?: number | null;
   [text: `text${number}`]: string;
   [buttons: `buttons${number}`]: string[];
-  [secret: `secret${number}`]: { rects: Rect[]; covered: boolean } | null;
 }
 
 /** The parts of the state that have changed, and what happens only once. */

@@ -47,6 +47,7 @@ class Presenter:
         self._device = device
         self._own = own
         self._shared = False  # whether its players can see each other's screens
+        self._calm = False  # whether its browser asks for less motion
         self._peeking: set[int] = set()  # the pads whose secrets are uncovered
         self._landed: dict[int, tuple[int, int, int, object]] = {}  # screen, x, y, its meaning
         self._clicks: dict[int, tuple[Key, int]] = {}  # each pad's last, and the age at which
@@ -57,6 +58,8 @@ class Presenter:
 
     def close(self) -> None:
         self.fingers.lift_all()
+        if self._calm:
+            self._device.app.shell.still = False
         self._device.listeners.remove(self._note_event)
 
     # To the page
@@ -89,14 +92,26 @@ class Presenter:
             "language": party.settings.get("language"),
             "leftHanded": list(party.settings.get("left_handed")),
         }
+        state["secrets"] = secrets = self.secrets()
         for screen in self.screens:
-            rects = self._secrets(screen)
-            covered = bool(rects) and screen not in self._peeking
-            state[f"secret{screen}"] = {"rects": rects, "covered": covered} if rects else None
+            covered = str(screen) in secrets and screen not in self._peeking
             state[f"text{screen}"] = described.text(POND if covered else screen)
         for pad in pads:
             state[f"buttons{pad}"] = described.buttons(pad)
         return state
+
+    def secrets(self) -> Data:
+        """For each screen that has any: the parts that only its owner may see, and if covered."""
+        people = self._device.party.lobby.people()
+        if not self._shared or self._own is not None or len(people) < 2:
+            return {}
+        described = Description(self._device.app)
+        secrets = {}
+        for seat in people:
+            rects = described.secrets(seat.pad)
+            if rects:
+                secrets[str(seat.pad)] = {"rects": rects, "covered": seat.pad not in self._peeking}
+        return secrets
 
     def news(self, state: Data) -> Data:
         """What the page has not been told of this state, and what is to be said aloud."""
@@ -123,13 +138,6 @@ class Presenter:
             self._sentences.append(sentence)
             del self._sentences[:-_KEPT_SENTENCES]
 
-    def _secrets(self, screen: int) -> "list[tuple[int, int, int, int]]":
-        if not self._shared or self._own is not None:
-            return []
-        if len(self._device.party.lobby.people()) < 2:
-            return []
-        return list(Description(self._device.app).secrets(screen))
-
     # From the page
 
     def hear(self, message: Data) -> None:
@@ -154,6 +162,9 @@ class Presenter:
     def _hear_of_browser(self, message: Data) -> None:
         self.hidden = message["hidden"] is True
         self._shared = message.get("shared") is True
+        calm = message.get("calm") is True
+        if calm != self._calm:  # so that one page's silence does not undo another's wish
+            self._calm = self._device.app.shell.still = calm
         pads = [seat.pad for seat in self._device.party.lobby.people()]
         if self.hidden and (self._own in pads or (self._own is None and 0 in self.screens)):
             self._pause()
@@ -189,7 +200,7 @@ class Presenter:
         app = self._device.app
         described = Description(app)
         region = described.region_at(screen, x, y)
-        secrets = self._secrets(screen)
+        secrets = self.secrets().get(str(screen), {"rects": ()})["rects"]
         on_secret = any(0 <= x - left < w and 0 <= y - top < h for left, top, w, h in secrets)
         if not app.device.awake:
             if self.keys:

@@ -1,7 +1,7 @@
-import { HEIGHT, WIDTH } from "../../web/static/screen.js";
+import { WIDTH } from "../../web/static/screen.js";
 
 /** @import { Page } from "../../web/static/page.js" */
-/** @import { Message, News } from "../../web/messages.js" */
+/** @import { Message, Secrets, Tone } from "../../web/messages.js" */
 /** @import { MicroPython } from "./runtime.js" */
 
 /**
@@ -10,12 +10,14 @@ import { HEIGHT, WIDTH } from "../../web/static/screen.js";
  * @property {(query: string) => string} follow
  * @property {(bookmark: string) => boolean} resume
  * @property {(ms: number, message: string) => string} step
+ * @property {() => string} news
  * @property {() => string} to_keep
  * @property {(module: string, name: string, argument: string) => string} call
  * @property {() => string} record
  */
 
-const FRAME_BYTES = 2 * WIDTH * HEIGHT;
+const ROW_BYTES = 2 * WIDTH;
+const NEWS_AFTER_MS = 50; // words take longer to make than pixels, and must not hold them up
 const LONGEST_LAPSE_MS = 1000; // a device that slept must not wake to a finished game
 
 /** The site's transport: it runs the table in this page, and sleeps while nothing is due. */
@@ -24,17 +26,21 @@ export class Engine extends EventTarget {
   #reached = null;
   #wait = 0;
   #timer = 0;
+  #newsTimer = 0;
   #stopped = false;
   #page;
   #python;
   #step;
+  #news;
 
   /** @param {Page} page @param {MicroPython} python @param {Table} table */
   constructor(page, python, table) {
     super();
     this.#page = page;
     this.#python = python;
-    this.#step = table.step; // each look-up would make an object that only a finalizer frees
+    // Each look-up would make an object that only a finalizer frees.
+    this.#step = table.step;
+    this.#news = table.news;
   }
 
   /**
@@ -47,28 +53,46 @@ export class Engine extends EventTarget {
     clearTimeout(this.#timer);
     const passed = Math.max(0, Math.floor(Math.min(at, performance.now()) - (this.#reached ??= at)));
     this.#reached += passed;
-    /** @type {{news: News, frames: [screen: number, address: number][], wait: number}} */
-    let reply;
-    try {
-      reply = JSON.parse(this.#step(Math.min(passed, this.#wait + LONGEST_LAPSE_MS), message ? JSON.stringify(message) : ""));
-    } catch (error) {
-      this.stop();
-      this.dispatchEvent(new CustomEvent("fault", { detail: error }));
-      return;
-    }
-    const { news, frames, wait } = reply;
+    const ms = Math.min(passed, this.#wait + LONGEST_LAPSE_MS);
+    /** @type {[frames: number[][], secrets: Secrets, tones: Tone[], wait: number] | null} */
+    const reply = this.#ask(() => this.#step(ms, message ? JSON.stringify(message) : ""));
+    if (!reply) return;
+    const [frames, secrets, tones, wait] = reply;
     this.#wait = wait;
     this.#timer = window.setTimeout(() => this.send(null), Math.ceil(this.#reached + wait - performance.now()));
     const memory = this.#python._module.HEAPU8;
-    for (const [screen, address] of frames) this.#page.frame(screen, 0, memory.subarray(address, address + FRAME_BYTES));
-    if (frames.length || Object.keys(news).length) {
-      this.#page.hear(news);
-      this.dispatchEvent(new Event("change"));
+    for (const [screen, top, bottom, address] of frames) {
+      this.#page.frame(screen, top, memory.subarray(address + top * ROW_BYTES, address + bottom * ROW_BYTES));
     }
+    if (frames.length) this.#page.draw(secrets);
+    this.#page.tools.play(tones);
+    if (message && !("finger" in message || "button" in message)) this.#tellNews();
+    else this.#newsTimer ||= window.setTimeout(() => this.#tellNews(), NEWS_AFTER_MS);
+  }
+
+  /** Brings the page's words, hints and layout up to date. */
+  #tellNews() {
+    clearTimeout(this.#newsTimer);
+    this.#newsTimer = 0;
+    const news = this.#stopped ? null : this.#ask(this.#news);
+    if (!news) return;
+    this.#page.hear(news);
+    this.dispatchEvent(new Event("change"));
   }
 
   stop() {
     this.#stopped = true;
     clearTimeout(this.#timer);
+  }
+
+  /** @param {() => string} call @returns {any} its answer, or null after a fault */
+  #ask(call) {
+    try {
+      return JSON.parse(call());
+    } catch (error) {
+      this.stop();
+      this.dispatchEvent(new CustomEvent("fault", { detail: error }));
+      return null;
+    }
   }
 }

@@ -3,7 +3,7 @@
 import { stored } from "../../web/static/dom.js";
 
 const VERSION = 1;
-const PREFIX = `pondside ${new URL(".", location.href).pathname} `; // two sites may share an origin
+export const PREFIX = `pondside ${new URL(".", location.href).pathname} `; // two sites may share an origin
 
 /** @param {number} bytes */
 export function randomHex(bytes) {

@@ -1,6 +1,6 @@
 declare module "@micropython/micropython-webassembly-pyscript/micropython.mjs" {
   export interface MicroPython {
-    FS: { mkdirTree(path: string): void; writeFile(path: string, data: Uint8Array): void };
+    FS: { mkdirTree(path: string): void; writeFile(path: string, data: Uint8Array): void; readFile(path: string): Uint8Array; unlink(path: string): void };
     _module: { HEAPU8: Uint8Array };
     pyimport(name: string): any;
   }

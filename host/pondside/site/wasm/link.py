@@ -6,38 +6,46 @@ from pondside.emulator.virtual import VirtualDevice
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data, check_number
 from pondside_fw.table.plan import Plan
+from pondside_fw.table.seat import PLACES
 from pondside_fw.table.settings import Settings
 
-_USUAL_BOTS = 3
 _NOT_IN_A_LINK = ("lesson", "lessons", "options")  # a lesson has a link of its own
 
 
 def follow(device: VirtualDevice, query: dict[str, str]) -> None:
     """Its names are those of `pondside play`. A bad one raises ValueError, and changes nothing."""
-    settings = {name: _value(query[name]) for name in query}
+    settings: Data = {
+        name: text if name == "deck" else _value(text) for name, text in query.items()
+    }
+    if device.party.lesson:
+        raise ValueError("this table is in a lesson, which a grown-up must end first")
     for name in _NOT_IN_A_LINK:
         if name in settings:
             raise ValueError(f"a link cannot set {name}")
     seed = check_number("seed", settings.pop("seed"), 0, 2**32 - 1) if "seed" in query else None
     if any(name in settings for name in ("game", "players", "bots")):
-        game, players, bots = _take_seats(settings)
+        game, players, bots = _take_seats(
+            settings, settings.get("fill", device.party.settings.get("fill"))
+        )
         device.start(game, players, bots, settings, seed, as_lobby=True)
     else:
-        Plan(Settings()).configure(settings)  # a trial, as it stops half-way at a bad value
+        plan = device.party.plan
+        trial = Plan(Settings(), plan.broken, plan.shelf)  # configuring stops at a bad value
+        trial.configure(settings)
         device.app.configure(settings)
     if seed is not None:
         device.app.seed(seed)
 
 
-def _take_seats(settings: Data) -> tuple[str, int, int]:
+def _take_seats(settings: Data, fill: int) -> tuple[str, int, int]:
     game = settings.pop("game", registry.GAMES[0])
     least, most = registry.rules_of(game).SEATS
     if "players" in settings:
         players = check_number("players", settings.pop("players"), least, most)
         return game, players, check_number("bots", settings.pop("bots", 0), 0, players)
-    bots = check_number(
-        "bots", settings.pop("bots", min(_USUAL_BOTS, most - 1)), least - 1, most - 1
-    )
+    check_number("fill", fill, 1, PLACES)
+    company = min(max(least, fill), most) - 1  # what the lobby gives a child who is alone
+    bots = check_number("bots", settings.pop("bots", company), least - 1, most - 1)
     return game, bots + 1, bots
 
 

@@ -1,6 +1,7 @@
 """The table that the site's page calls. Only JSON passes, so neither holds the other's objects."""
 
 import binascii
+import gc
 import io
 import json
 import os
@@ -9,6 +10,7 @@ import sys
 from pondside.emulator.hardware import VirtualHardware
 from pondside.emulator.virtual import VirtualDevice
 from pondside.site.wasm import link
+from pondside.site.wasm.glass import fit_glass
 from pondside.web.presenter import Presenter, keys_of
 from pondside_fw.bookmark import Bookmark
 from pondside_fw.rules.checks import Data
@@ -32,6 +34,7 @@ class _Art:
 class BrowserTable:
     def __init__(self, start: str) -> None:
         """`start` has a `seed`, the device's `id`, and its `files` in base64."""
+        getattr(gc, "threshold")(-1)  # noqa: B009 (or MicroPython would collect after every step)
         given = json.loads(start)
         files = self._files = MemoryFiles()
         for name, text in given["files"].items():
@@ -39,13 +42,12 @@ class BrowserTable:
         self._kept = dict(files.contents)
         hardware = VirtualHardware(seed=given["seed"])
         hardware.device_id = given["id"]
+        self._glasses = fit_glass(hardware)
         device = self.device = VirtualDevice(hardware, files, _Art())
         device.on_fault = _report
         self._bookmark = Bookmark(device.app)
         pads = list(range(hardware.profile.pads))
         self._presenter = Presenter(device, device.screens, keys_of(device, pads, hub=True))
-        self._versions: dict[int, int] = {}
-        self._frames: dict[int, bytes] = {}  # held while the page reads them
 
     def follow(self, query: str) -> str:
         """Sets the table up as a link says. Gives what is wrong with the link, or nothing."""
@@ -65,18 +67,28 @@ class BrowserTable:
     def step(self, ms: int, message: str) -> str:
         """Lets `ms` pass, and then hears the message, if there is one.
 
-        Gives the news, the address of each changed screen's pixels, and the time to the next step.
+        Gives only what cannot wait: the changed rows and their address in memory, what is secret
+        in them, the tones, and the time to the next step.
         """
         device = self.device
-        device.run(ms)
+        if ms:
+            device.run(ms)
         if message:
             self._presenter.hear(json.loads(message))
             device.settle()
-        frames = self._changed_frames()
-        news = self._presenter.news(self._presenter.state()) if frames or message else {}
-        if device.hardware.tones:
-            news["tones"], device.hardware.tones = device.hardware.tones, []
-        return json.dumps({"news": news, "frames": frames, "wait": device.next_due() - device.now})
+        frames = []
+        for screen, glass in enumerate(self._glasses):
+            top, bottom = glass.take_rows()
+            if top < bottom:
+                frames.append((screen, top, bottom, _uctypes.addressof(glass.pixels)))
+        tones, device.hardware.tones = device.hardware.tones, []
+        secrets = self._presenter.secrets() if frames else {}
+        return json.dumps([frames, secrets, tones, device.next_due() - device.now])
+
+    def news(self) -> str:
+        """All the rest, which the page asks for once the pixels are out."""
+        gc.collect()  # it happens as this call returns
+        return json.dumps(self._presenter.news(self._presenter.state()))
 
     def to_keep(self) -> str:
         """The game that is on, and the device's files if any has changed since the last call."""
@@ -95,15 +107,6 @@ class BrowserTable:
 
     def record(self) -> str:
         return "".join([json.dumps(line) + "\n" for line in self.device.record])
-
-    def _changed_frames(self) -> list[tuple[int, int]]:
-        frames = []
-        for screen, panel in self.device.hardware.panels.items():
-            if self._versions.get(screen) != panel.version:
-                self._versions[screen] = panel.version
-                self._frames[screen] = panel.rgb565()
-                frames.append((screen, _uctypes.addressof(self._frames[screen])))
-        return frames
 
 
 def _report(error: BaseException) -> None:

@@ -46,7 +46,7 @@ export function hint(state, keyFor) {
 
 /** @param {State} state @param {number} pad @param {KeyFor} keyFor @returns {Child[]} */
 function playing(state, pad, keyFor) {
-  if (state.people.some((person) => state[`secret${person}`]?.covered)) return [say(WORDS.playCovered)];
+  if (state.people.some((person) => state.secrets[person]?.covered)) return [say(WORDS.playCovered)];
   const keys = BUTTONS.flatMap((_, index) => keyFor(pad, index) ?? []);
   const how = keys.length ? pieces(WORDS.playByKey, group(...keys)) : [say(keyFor(0, 0) ? WORDS.playByMouse : WORDS.playByTouch)];
   if (state.layout.hub && state.layout.own === null) return how;

@@ -43,7 +43,7 @@ export class Pad {
   /** @param {State} state */
   update(state) {
     const { number } = this;
-    const secret = state[`secret${number}`];
+    const secret = state.secrets[number];
     this.root.classList.toggle("left-handed", state.leftHanded[number]);
     this.root.classList.toggle("secretive", Boolean(secret));
     setAttribute(this.root, "aria-label", say(WORDS.pad, number + 1));

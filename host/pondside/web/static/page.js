@@ -15,7 +15,7 @@ import { WORDS } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Box, Place } from "./layout.js" */
-/** @import { Board, News, Send, State } from "../messages.js" */
+/** @import { Board, News, Secrets, Send, State } from "../messages.js" */
 
 const coarse = matchMedia("(pointer: coarse)");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -57,6 +57,12 @@ export class Page {
     this.#screens[screen].take(row, bytes);
   }
 
+  /** Shows the frames ahead of their news. @param {Secrets} secrets */
+  draw(secrets) {
+    if (this.state) this.state.secrets = secrets;
+    for (const screen of this.#screens) screen.draw(secrets);
+  }
+
   /** The first news from a table holds its whole state. @param {News} news */
   hear(news) {
     const first = !this.state;
@@ -78,9 +84,13 @@ export class Page {
     fill(byId("hint"), ...why);
   }
 
-  /** Tells the presenter what it needs to know of this browser. */
+  /** What the presenter needs to know of this browser. */
+  get browser() {
+    return { hidden: document.hidden, shared: coarse.matches, calm: calm.matches };
+  }
+
   #introduce() {
-    if (this.state) this.#send({ hidden: document.hidden, shared: coarse.matches, calm: calm.matches });
+    if (this.state) this.#send(this.browser);
   }
 
   /** @param {Board} board */

@@ -1,7 +1,7 @@
 import { element, fill, setAttribute } from "./dom.js";
 import { face } from "./faces.js";
 
-/** @import { Rect, State } from "../messages.js" */
+/** @import { Rect, Secrets, State } from "../messages.js" */
 
 export const WIDTH = 160;
 export const HEIGHT = 128;
@@ -36,7 +36,7 @@ export class Screen {
   }
 
   /**
-   * Takes whole rows of big-endian RGB565. They show at the next update, which says what is secret.
+   * Takes whole rows of big-endian RGB565. They show once `draw` is told what is secret.
    * @param {number} row @param {Uint8Array} bytes
    */
   take(row, bytes) {
@@ -49,9 +49,7 @@ export class Screen {
 
   /** @param {State} state @param {boolean} speaks whether a screen reader should follow it */
   update(state, speaks) {
-    const secret = state[`secret${this.number}`];
-    this.#cover(secret?.covered ? secret.rects : []);
-    if (this.#stale) this.#draw();
+    this.draw(state.secrets);
     setAttribute(this.words, "aria-live", speaks ? "polite" : "off");
     fill(this.words, state[`text${this.number}`] ?? "");
     // A monitor's values are not linear in light, as a backlight's are.
@@ -59,7 +57,11 @@ export class Screen {
     this.canvas.style.filter = brightness < 1 ? `brightness(${brightness.toFixed(2)})` : "";
   }
 
-  #draw() {
+  /** @param {Secrets} secrets */
+  draw(secrets) {
+    const secret = secrets[this.number];
+    this.#cover(secret?.covered ? secret.rects : []);
+    if (!this.#stale) return;
     const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     context.putImageData(this.#image, 0, 0);
     context.fillStyle = CARD_BACK;

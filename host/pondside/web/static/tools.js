@@ -9,7 +9,9 @@ import { WORDS } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Notices } from "./notices.js" */
-/** @import { News, Send, State } from "../messages.js" */
+/** @import { News, Send, State, Tone } from "../messages.js" */
+
+const HOLD_MS = 2000;
 
 /** @param {"sound" | "full" | "menu"} name @param {() => unknown} pressed */
 function tool(name, pressed) {
@@ -25,6 +27,7 @@ export class Tools {
   extras = [];
   #sound = stored.get("sound") !== "off";
   #speech = stored.get("speech") !== "off";
+  #holding = 0;
   #piezo = new Piezo();
   #voice = new Voice(() => this.#notices.note(WORDS.noVoice, !this.#voice.chosen));
   /** @type {State | null} */
@@ -42,8 +45,18 @@ export class Tools {
     this.#buttons = {
       sound: tool("sound", () => this.#toggleSound()),
       full: tool("full", () => this.#display.toggleFullScreen()),
-      menu: tool("menu", () => this.#openMenu()),
+      menu: tool("menu", () => this.#askForMenu()),
     };
+    for (const type of ["pointerdown", "keydown"]) {
+      this.#buttons.menu.addEventListener(type, () => this.#holdMenu());
+    }
+    for (const type of ["pointerup", "pointercancel", "pointerleave", "keyup", "blur"]) {
+      this.#buttons.menu.addEventListener(type, () => {
+        clearTimeout(this.#holding);
+        this.#holding = 0;
+      });
+    }
+    this.#buttons.menu.addEventListener("contextmenu", (event) => event.preventDefault());
     this.#label();
   }
 
@@ -55,9 +68,13 @@ export class Tools {
     if (news.language) this.#label();
     if (news.language && document.querySelector("dialog .languages")) this.#openMenu();
     if (news.phase && news.phase !== "over") this.#voice.hush();
-    if (!this.#sound || document.hidden) return;
-    if (news.tones) this.#piezo.play(news.tones);
-    if (news.say && this.#speech) this.#voice.say(news.say.join(" "));
+    if (news.tones) this.play(news.tones);
+    if (news.say && this.#sound && this.#speech && !document.hidden) this.#voice.say(news.say.join(" "));
+  }
+
+  /** @param {Tone[]} tones */
+  play(tones) {
+    if (tones.length && this.#sound && !document.hidden) this.#piezo.play(tones);
   }
 
   hush() {
@@ -80,7 +97,18 @@ export class Tools {
     this.#label();
   }
 
+  /** In a lesson with locked menus, a child's tap must not open this one either. */
+  #askForMenu() {
+    if (!this.#state?.locked) this.#openMenu();
+    else if (!document.querySelector("dialog")) this.#notices.announce(WORDS.holdMenu);
+  }
+
+  #holdMenu() {
+    if (this.#state?.locked) this.#holding ||= window.setTimeout(() => this.#openMenu(), HOLD_MS);
+  }
+
   #openMenu() {
+    this.#notices.dismiss();
     const state = this.#state;
     const ofTheTable = state?.layout.own === null;
     if (ofTheTable) this.#send({ pause: true });

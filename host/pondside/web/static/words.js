@@ -16,6 +16,7 @@ export const WORDS = {
   sound: ["Sound", "Sonido", "Son", "Ton", "Som"],
   full: ["Full screen", "Pantalla completa", "Plein écran", "Vollbild", "Ecrã inteiro"],
   menu: ["For grown-ups", "Para mayores", "Pour les adultes", "Für Erwachsene", "Para adultos"],
+  holdMenu: ["Grown-ups: hold this button for two seconds.", "Mayores: mantened pulsado este botón dos segundos.", "Adultes : maintenez ce bouton deux secondes.", "Erwachsene: diese Taste zwei Sekunden halten.", "Adultos: mantenham este botão durante dois segundos."],
   close: ["Close", "Cerrar", "Fermer", "Schließen", "Fechar"],
   language: ["Language", "Idioma", "Langue", "Sprache", "Idioma"],
   speech: ["Read the game aloud", "Leer el juego en voz alta", "Lire le jeu à voix haute", "Das Spiel vorlesen", "Ler o jogo em voz alta"],

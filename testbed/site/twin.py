@@ -8,7 +8,7 @@ from pondside.site.wasm import link
 from pondside.web.presenter import Presenter, keys_of
 from pondside_fw.board.profiles import BUTTONS
 from pondside_fw.describe import Description
-from tests.web.pages import good_column
+from pondside_fw.games.bigfish.rules import column, objection
 
 THINK_MS = 700
 
@@ -18,14 +18,27 @@ def middle(rect):
     return x + width // 2, y + height // 2
 
 
+def good_column(table, seat):
+    """The colour that plays this seat's smallest good card on show in Big Fish, if any."""
+    if not table.open or table.referee.is_resting(seat) or table.is_waiting(seat):
+        return None
+    view = table.view(seat)
+    cards = [column(view, colour, table.referee.steps[seat]) for colour in range(4)]
+    good = [card for card in cards if card and not objection(view, card)]
+    return BUTTONS[cards.index(min(good))] if good else None
+
+
 class Twin:
-    def __init__(self, query, shared=True):
+    """Unless `together`, only one of the players taps at a time."""
+
+    def __init__(self, query, together=True):
+        self._together = together
         self.emulator = emulator = Emulator()
         link.follow(emulator, dict(parse_qsl(query)))
         self.described = Description(emulator.app)
         keys = keys_of(emulator, list(range(6)), hub=True)
         self.presenter = Presenter(emulator, emulator.screens, keys)
-        self.presenter.hear({"hidden": False, "shared": shared})
+        self.presenter.hear({"hidden": False, "shared": True})
         self._chance = random.Random(1)
 
     def tap(self, screen, x, y):
@@ -41,6 +54,7 @@ class Twin:
             waited += THINK_MS
             regions = [self._choice(seat.pad) for seat in party.lobby.people()]
             places = [(region.pad, *middle(region.rect)) for region in regions if region]
+            places = places if self._together else places[:1]
             if places and party.phase == "playing":
                 for place in places:
                     self.tap(*place)

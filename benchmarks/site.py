@@ -1,0 +1,164 @@
+"""Measures the site's table in Chromium, slowed four times: `python -m benchmarks.site`."""
+
+import argparse
+import contextlib
+import gzip
+import json
+import shutil
+import statistics
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from pondside.site.build import build
+from pondside.site.tools import Tools
+from testbed.site.server import SUB_PATH, FileServer
+from testbed.site.twin import Twin
+from testbed.site.visit import CLOCK, PHONE, TABLET, Visit
+
+SLOWDOWN = 4
+VISITS = 5
+MOST = {"first_visit_kb": 700, "lobby_ms": 2000, "touch_ms_p99": 33, "memory_growth_percent": 5}
+STOPWATCH = CLOCK.with_name("stopwatch.js")
+TOUCHED = (
+    ("game=bigfish&players=4&bots=3", PHONE),
+    ("game=bigfish&players=4", TABLET),
+    ("game=memory&players=2&bots=1", PHONE),
+    ("game=gofish&players=3&bots=2", PHONE),
+    ("game=snap&players=2&bots=1", PHONE),
+)
+# One child presses green now and then, which plays a card, ends a pause and starts a rematch.
+PLAY_A_GAME = """() => {
+    const isOver = () => document.body.dataset.phase === "over";
+    for (const over of [true, false]) {
+        while (isOver() === over) {
+            for (const type of ["keydown", "keyup"]) {
+                dispatchEvent(new KeyboardEvent(type, {code: "KeyA", key: "a"}));
+            }
+            runFor(2500);
+        }
+    }
+}"""
+
+
+@contextlib.contextmanager
+def new_page(browser: Browser, device: dict[str, object], *scripts: Path) -> Iterator[Page]:
+    with browser.new_context(**device) as context:  # type: ignore[arg-type]
+        context.add_init_script("\n".join(script.read_text("utf-8") for script in scripts))
+        page = context.new_page()
+        page.set_default_timeout(120_000)
+        yield page
+
+
+def slow_down(page: Page) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+
+
+def first_visits(browser: Browser, server: FileServer) -> dict[str, float]:
+    """The size counts all that the page and its service worker ask for."""
+    times = []
+    for _ in range(VISITS):
+        with new_page(browser, PHONE, STOPWATCH) as page:
+            slow_down(page)
+            Visit(page).go(server.url)
+            times.append(page.evaluate("lobbyAt"))
+            page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    names = {path.removeprefix(SUB_PATH).partition("?")[0] or "index.html" for path in server.asked}
+    size = sum(len(gzip.compress((server.folder / name).read_bytes())) for name in names)
+    return {"first_visit_kb": size / 1000, "lobby_ms": statistics.median(times)}
+
+
+def touches(browser: Browser, server: FileServer, each: int) -> dict[str, float]:
+    """The table's clock skips from tap to tap. One that changes no pixel is counted apart."""
+    timed: list[dict[str, float] | None] = []
+    for query, device in TOUCHED:
+        wanted = len(timed) + each
+        while len(timed) < wanted:
+            link = f"{query}&seed={len(timed)}"
+            twin = Twin(link, together=False)
+            with new_page(browser, device, STOPWATCH, CLOCK) as page:
+                table = Visit(page).go(f"{server.url}?{link}")
+                slow_down(page)
+                for ms, places in twin.game():
+                    if not places or len(timed) == wanted:
+                        break
+                    table.run(ms)
+                    timed.append(time_tap(table, places[0], twin.described.is_race))
+                    twin.emulator.run(3)
+    seen = [each for each in timed if each]
+    figures: dict[str, float] = {"touches": len(seen), "touches_unseen": len(timed) - len(seen)}
+    for name, key in (("touch_ms", "canvas"), ("touch_to_frame_ms", "frame")):
+        cuts = statistics.quantiles([each[key] for each in seen], n=100, method="inclusive")
+        figures |= {f"{name}_p50": cuts[49], f"{name}_p99": cuts[98]}
+    return figures
+
+
+def time_tap(table: Visit, place: tuple[int, int, int], race: bool) -> dict[str, float] | None:
+    point = table.point(*place)
+    table.page.evaluate(
+        "new Promise((done) => requestAnimationFrame(() => requestIdleCallback(done)))"
+    )
+    table.page.evaluate("type => timeNext(type)", "pointerdown" if race else "pointerup")
+    table.fingers("touchStart", point)
+    if not race:
+        table.fingers("touchEnd")
+    timed: dict[str, float] | None = table.page.evaluate("timed")
+    if race:
+        table.fingers("touchEnd")
+    return timed
+
+
+def memory(browser: Browser, server: FileServer) -> dict[str, float]:
+    """WebAssembly's memory and JavaScript's heap together, and the live part of Python's heap."""
+    figures = {}
+    with new_page(browser, {}, STOPWATCH, CLOCK) as page:
+        Visit(page).go(f"{server.url}?game=bigfish&players=4&bots=3&bell=40&seed=1")
+        tools = page.context.new_cdp_session(page)
+        for game in range(1, 51):
+            page.evaluate(PLAY_A_GAME)
+            if game in (10, 50):
+                tools.send("HeapProfiler.collectGarbage")
+                heap = tools.send("Runtime.getHeapUsage")["usedSize"]
+                figures[f"memory_kb_{game}"] = (heap + page.evaluate("Module.HEAPU8.length")) / 1000
+                figures[f"python_kb_{game}"] = page.evaluate("pythonBytes()") / 1000
+    growth = max(
+        figures[f"{kind}_kb_50"] / figures[f"{kind}_kb_10"] for kind in ("memory", "python")
+    )
+    return figures | {"memory_growth_percent": 100 * (growth - 1)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--touches", type=int, default=60, help="for each game and device")
+    parser.add_argument("--only", choices=("visit", "touch", "memory"))
+    parser.add_argument("--output", type=Path, default=Path("build/bench-site.json"))
+    arguments = parser.parse_args()
+    chromium = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
+    if not chromium:
+        parser.error("install Chromium")
+    figures: dict[str, float] = {}
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        build(Path(folder), Tools(), parts=())
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        with contextlib.closing(FileServer(Path(folder))) as server:
+            if arguments.only in (None, "visit"):
+                figures |= first_visits(browser, server)
+            if arguments.only in (None, "touch"):
+                figures |= touches(browser, server, arguments.touches)
+            if arguments.only in (None, "memory"):
+                figures |= memory(browser, server)
+    text = json.dumps({name: round(value, 1) for name, value in figures.items()}, indent=2)
+    print(text)
+    arguments.output.parent.mkdir(parents=True, exist_ok=True)
+    arguments.output.write_text(text + "\n", encoding="utf-8")
+    if missed := [
+        f"{name} is over {most}" for name, most in MOST.items() if figures.get(name, 0) > most
+    ]:
+        sys.exit("Missed: " + "; ".join(missed))
+
+
+if __name__ == "__main__":
+    main()

@@ -65,7 +65,7 @@ class SchoolTable:
         self.sitting[pad] = name
 
     def stand(self, pad):
-        self.press(pad, "purple")
+        self.press(pad, "purple", "blue")
         return self.sitting.pop(pad)
 
     def play_to_the_end(self):

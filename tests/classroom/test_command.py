@@ -9,7 +9,10 @@ import urllib.request
 
 import pytest
 
+from pondside.classroom import decks
+from pondside.classroom.database import Database
 from pondside.cli.main import main
+from pondside.decks import deck, lists
 from pondside.emulator import Emulator
 from pondside.emulator.live import LiveTable, running
 from pondside.emulator.ports import TcpPort
@@ -157,7 +160,7 @@ def test_a_second_list_says_what_changed_and_how_to_settle_its_doubts(run, tmp_p
     assert "No result is in doubt" in run(*shlex.split(decide))
     assert "Taken back: Emma" in run("decide", "--undo", "--class", "3A")
     assert "two pupils again" in run("undo")
-    assert "Added: John Smith; New Child" in run("undo")
+    assert "Removed: John Smith; New Child" in run("undo")
     assert "left" not in run("list")
     assert "no change" in run("undo", code=2)
 
@@ -198,3 +201,19 @@ def test_a_damaged_file_is_recovered_as_its_message_says(run, tmp_path, first_li
     advice = run("list", code=1).partition("run: pondside class ")[2]
     assert "is in place" in run(*shlex.split(advice))
     assert "Jon Smith" in run("list")
+
+
+def test_a_lesson_takes_a_deck_by_name_or_file(run, tmp_path, first_list):
+    words = lists.from_text("week", "cat\ndog\nfox\nhen\nowl\npig")
+    (tmp_path / "week.deck").write_bytes(deck.write(words))
+    table = LiveTable(Emulator(), TcpPort())
+    lesson = ("lesson", "--device", table.port_name, "--game", "memory", "--deck")
+    with running([table]):
+        assert "lacks" not in run(*lesson, "letters")
+        assert table.emulator.party.lesson["deck"] == "letters"
+        assert "lacks that deck" in run(*lesson, "week.deck")
+        assert "does not suit Memory" in run(*lesson, "fractions", code=2)
+        run(*lesson, "characters")
+        assert "deck" not in table.emulator.party.lesson
+    with Database(tmp_path / "own") as db:
+        assert decks.faces(db, words.hash) == words.names()

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from pondside.classroom import classes, lessons
+from pondside.classroom import classes, collecting, errands, lessons, saving
 from pondside.classroom.database import Database
 from pondside.classroom.fleet import Fleet
 from pondside.classroom.report.figures import class_figures
@@ -229,3 +229,13 @@ def test_a_hung_table_is_waited_for_once(db, school_class, hangs_at):
         lessons.collect(db, plugged)
         lessons.collect(db, plugged)
         assert (len(unanswered), table.stored, len(fleet.gone)) == (1, 40, 1)
+
+
+def test_a_table_forgets_only_what_the_saved_file_holds(db, school_class):
+    table = table_with_results(db, school_class, 2)
+    with fleet_of([table]).connect_all() as fleet:
+        (outcome,) = errands.finish(collecting.collect(db, fleet.tables, saved=set()))
+        assert (table.stored, "file is saved" in outcome.text) == (2, True)
+        play(table, [], moves=1)
+        errands.finish(collecting.forget_saved(fleet.tables, saving.fingerprints(db)))
+    assert table.stored == 1

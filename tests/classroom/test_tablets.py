@@ -242,10 +242,16 @@ def test_little_seats_and_decks_are_stored_with_their_faces(room, tablet):
     assert decks.faces(room.db, fractions.hash) == fractions.names()
 
 
-def test_a_deck_must_suit_the_game(room):
-    decks.keep(room.db, lists.from_text("week 3", "cat\ndog\nfox\nhen\nowl\npig"))
+def test_a_deck_of_words_travels_in_the_link_while_it_suits_the_game(room):
+    words = ["cat", "dog", "fox", "hen", "owl", "Bär"]
+    decks.keep(room.db, lists.from_text("week 3", "\n".join(words)))
+    assert "week 3" in decks.choices(room.db, "memory")
     with pytest.raises(BadInput, match="does not suit Big Fish"):
         new_link(room, deck="week 3")
+    new_link(room, game="memory", deck="week 3")
+    assert link.read(new_link(room)).deck == ("week 3", "matching", [[word] for word in words])
+    assert link.read(new_link(room, deck="letters")).deck is None
+    assert "deck" not in link.read(new_link(room, game="bigfish")).lesson
 
 
 def collect(room, *files):

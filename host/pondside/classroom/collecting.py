@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from pondside.classroom import errands
 from pondside.classroom.database import Database
@@ -24,7 +25,6 @@ class _Haul:
     """What one table gave. It keeps what came before a power cut."""
 
     results: list[Json] = field(default_factory=list)
-    safe: list[int] = field(default_factory=list)  # the ids of those that it may forget
     dropped: object = None
     damaged: int = 0  # files
     read_whole: bool = False
@@ -40,10 +40,14 @@ class _Haul:
                 self.damaged = sum(str(name).startswith("results") for name in files)
         self.read_whole = True
 
-    async def forget(self, client: AsyncClient) -> None:
-        for start in range(0, len(self.safe), _FORGOTTEN_AT_ONCE):
-            await client.request("forget", up_to=self.safe[start : start + _FORGOTTEN_AT_ONCE][-1])
-        self.forgotten = len(self.safe) == len(self.results)
+    async def forget(self, saved: Container[bytes] | None, client: AsyncClient) -> None:
+        safe = itertools.takewhile(
+            lambda result: saved is None or fingerprint(result) in saved, self.results
+        )
+        ids = [result["id"] for result in safe]
+        for start in range(0, len(ids), _FORGOTTEN_AT_ONCE):
+            await client.request("forget", up_to=ids[start : start + _FORGOTTEN_AT_ONCE][-1])
+        self.forgotten = len(ids) == len(self.results)
 
 
 async def collect(
@@ -61,13 +65,9 @@ async def collect(
 
     # A file with no class is most likely the wrong file, made by a mistyped --data.
     has_class = bool(db.value("SELECT count(*) FROM classes"))
-    for haul in hauls:
-        if has_class and haul.read_whole:
-            kept = itertools.takewhile(
-                lambda result: saved is None or fingerprint(result) in saved, haul.results
-            )
-            haul.safe = [result["id"] for result in kept]
-    await errands.answers([table.start(haul.forget) for table, haul in pairs if haul.read_whole])
+    if has_class:
+        whole = [(table, haul) for table, haul in pairs if haul.read_whole]
+        await errands.answers([table.start(partial(haul.forget, saved)) for table, haul in whole])
 
     outcomes = []
     for label, haul, intake in zip(labels, hauls, intakes, strict=True):
@@ -76,9 +76,30 @@ async def collect(
             warnings.append(
                 say("{path} has no class, so the table keeps its results too.", path=db.path)
             )
-        text = " ".join([*_news(intake), *warnings, *_what_next(haul, has_class)])
+        if not haul.read_whole:
+            then = [
+                say("Then it stopped answering. Nothing is lost: plug it in and collect again.")
+            ]
+        elif haul.forgotten or not has_class:
+            then = []
+        elif saved is None:
+            then = [say("It keeps its own copy until the next collection.")]
+        else:
+            then = [say("It keeps its own copy until your file is saved.")]
+        text = " ".join([*_news(intake), *warnings, *then])
         outcomes.append(Outcome(label, haul.read_whole, text, intake.new, bool(warnings)))
     return errands.in_order(outcomes)
+
+
+async def forget_saved(tables: Sequence[PluggedTable], saved: Container[bytes]) -> None:
+    """For when the file has been saved since the collection. It takes in nothing new."""
+
+    async def errand(client: AsyncClient) -> None:
+        haul = _Haul()
+        await haul.read(client)
+        await haul.forget(saved, client)
+
+    await errands.answers([table.start(errand) for table in tables])
 
 
 def _news(intake: ledger.Intake) -> list[str]:
@@ -116,11 +137,3 @@ def _warnings(haul: _Haul, intake: ledger.Intake) -> list[str]:
             )
         )
     return warnings
-
-
-def _what_next(haul: _Haul, has_class: bool) -> list[str]:
-    if not haul.read_whole:
-        return [say("Then it stopped answering. Nothing is lost: plug it in and collect again.")]
-    if has_class and not haul.forgotten:
-        return [say("It keeps its own copy until the next collection.")]
-    return []

@@ -51,7 +51,7 @@ def choices(db: Database, game: str) -> list[str]:
     return [name for name, games in suited_games(db).items() if game in games]
 
 
-def words_of(db: Database, name: str) -> list[object] | None:
+def words_of(db: Database, name: str) -> tuple[str, list[list[str]]] | None:
     """The deck as a link carries it, if it is only words and a tablet does not have it anyway."""
     row = db.row("SELECT kind, words FROM decks WHERE name = ? ORDER BY id DESC", name)
-    return [row["kind"], json.loads(row["words"])] if row and row["words"] else None
+    return (row["kind"], json.loads(row["words"])) if row and row["words"] else None

@@ -187,8 +187,6 @@ def _notes(school_class: SchoolClass, changes: Changes) -> list[str]:
         notes.append(f"New in {school_class.name}: {_some([p.name for p in changes.added])}.")
     if changes.returned:
         notes.append(f"Back on the list: {named(changes.returned)}.")
-    if changes.renamed:
-        notes.append(f"Respelt: {_some([f'{old} is now {new}' for old, new in changes.renamed])}.")
     unsure = {each.id for doubt in changes.doubts if doubt.namesakes for each in doubt.candidates}
     if gone := [pupil for pupil in changes.left if pupil.id not in unsure]:
         notes.append(f"No longer on the list, but kept until you erase them: {named(gone)}.")

@@ -5,6 +5,7 @@ The coroutines work on any `PluggedTable`. The plain functions at the end run th
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from pondside.classroom import collecting, decks, enrolment, errands
@@ -26,6 +27,15 @@ from pondside_fw.table.settings import checked_lesson
 FIRST_LESSON: Json = {"game": GAMES[0], "level": 1, "bell": 300, "sound": True, "locked": True}
 
 Tables = Sequence[PluggedTable]
+
+
+@dataclass(frozen=True)
+class _Taken:
+    """How a table took a lesson."""
+
+    number: int
+    saved: bool  # in its flash
+    lacks_deck: bool
 
 
 def last_settings(db: Database, school_class: SchoolClass) -> Json:
@@ -61,7 +71,7 @@ async def send(
         [t.start(partial(_set, lesson, number)) for t, number in zip(tables, used, strict=True)]
     )
     taken = [
-        (table.device, answer[0])
+        (table.device, answer.number)
         for table, answer in zip(tables, answers, strict=True)
         if not isinstance(answer, PondsideError)
     ]
@@ -70,22 +80,28 @@ async def send(
         [
             errands.failed(label, answer)
             if isinstance(answer, PondsideError)
-            else _sent(label, answer[1], noted)
+            else _sent(label, answer, noted)
             for label, answer in zip(labels, answers, strict=True)
         ]
     )
 
 
-async def _set(lesson: Json, last_used: int, client: AsyncClient) -> tuple[int, bool]:
-    """Gives the lesson's number at this table, and whether its flash took the lesson."""
-    saved = await _despite_full_flash(client, "lesson", lesson)
-    number = await _number(client)
-    if number <= last_used:
+async def _set(lesson: Json, last_used: int, client: AsyncClient) -> _Taken:
+    taken = await _set_once(client, lesson)
+    if taken.number <= last_used:
         # It has been wiped. A backup may yet bring back results that have this number.
         await _despite_full_flash(client, "settings", {"lessons": last_used})
-        saved = await _despite_full_flash(client, "lesson", lesson)
-        number = await _number(client)
-    return number, saved
+        taken = await _set_once(client, lesson)
+    return taken
+
+
+async def _set_once(client: AsyncClient, lesson: Json) -> _Taken:
+    saved = await _despite_full_flash(client, "lesson", lesson)
+    reply = await client.request("lesson")
+    held = reply.get("lesson")
+    if not (isinstance(held, dict) and isinstance(held.get("number"), int)):
+        raise Refused(client.name, "failed", "it did not take the lesson")
+    return _Taken(held["number"], saved, bool(reply.get("lacks_deck")))
 
 
 async def _despite_full_flash(client: AsyncClient, command: str, value: Json | None) -> bool:
@@ -97,13 +113,6 @@ async def _despite_full_flash(client: AsyncClient, command: str, value: Json | N
             raise
         return False
     return True
-
-
-async def _number(client: AsyncClient) -> int:
-    lesson = (await client.status()).get("lesson")
-    if not (isinstance(lesson, dict) and isinstance(lesson.get("number"), int)):
-        raise Refused(client.name, "failed", "it did not take the lesson")
-    return int(lesson["number"])
 
 
 def _note(
@@ -121,9 +130,11 @@ def _note(
     return True
 
 
-def _sent(label: str, saved: bool, noted: bool) -> Outcome:
+def _sent(label: str, taken: _Taken, noted: bool) -> Outcome:
     texts = [say("ready for the children to pick their badges.")]
-    if not saved:
+    if taken.lacks_deck:
+        texts.append(say("It lacks that deck, so it plays with the game's own cards."))
+    if not taken.saved:
         texts.append(_flash_full())
     if not noted:
         texts.append(

@@ -100,13 +100,14 @@ def seat(
         enrolled = enrolment.enrol(db, listed, class_name, "My class" if pasted else roster.stem)
         school_class = enrolled.school_class
         pupils = [pupil for pupil in classes.pupils_of(db, school_class) if pupil.listed]
+        labels = classes.labels(classes.pupils_of(db, school_class))
         away = {classes.find_pupil(pupils, name).id for name in absent or ()}
         notes = enrolled.notes + _advice(db, enrolled, data)
         if (tables, group, seed, largest) == (None,) * 4 and len(pupils) - len(away) > 1:
             kept = plan.keep_plan(db, school_class, away, even=True)
             seating = kept.tables
             if kept.moved:
-                moved = ", ".join(classes.labels(kept.moved).values())
+                moved = ", ".join(labels[pupil.id] for pupil in kept.moved)
                 notes.append(f"At another table, to keep the tables even: {moved}.")
         else:
             largest = largest or plan.last_options(db, school_class).largest
@@ -119,7 +120,8 @@ def seat(
         names = [[pupil.name for pupil in table] for table in seating]
         print(json.dumps({"tables": names, "changes": _changes_json(enrolled.changes)}))
         return
-    _print_changes(enrolled.changes)
+    if not enrolled.changes.first:
+        _print_changes(enrolled.changes, labels)
     _print_seating(school_class, seating, len(away))
     if not cards:
         command = command_line("cards", "--class", school_class.name, data=data)
@@ -168,18 +170,17 @@ def _changes_json(changes: "Changes") -> dict[str, object]:
     }
 
 
-def _print_changes(changes: "Changes") -> None:
-    if not changes.first:
-        added, left = changes.added + changes.returned, changes.left
-        _print_lines([p.name for p in added], [p.name for p in left], changes.renamed)
+def _print_changes(changes: "Changes", labels: dict[int, str]) -> None:
+    unsure = {each.id for doubt in changes.doubts if doubt.namesakes for each in doubt.candidates}
+    _print_names(
+        Added=[labels[pupil.id] for pupil in changes.added + changes.returned],
+        Left=[f"one {p.name}" if p.id in unsure else labels[p.id] for p in changes.left],
+        Renamed=[f"{old} to {new}" for old, new in changes.renamed],
+    )
 
 
-def _print_lines(added: list[str], left: list[str], renamed: list[tuple[str, str]]) -> None:
-    for heading, names in (
-        ("Added", added),
-        ("Left", left),
-        ("Renamed", [f"{old} to {new}" for old, new in renamed]),
-    ):
+def _print_names(**under_heading: list[str]) -> None:
+    for heading, names in under_heading.items():
         if names:
             print(f"{heading}: {'; '.join(names)}")
 
@@ -222,8 +223,9 @@ def undo(class_name: ClassName = None, data: options.Data = None) -> None:
     if change.kind == "merge":
         print(f"{' and '.join(change.renamed[0])} are two pupils again.")
     else:
-        print(f"{school_class.name} has its earlier list again. This is taken back:")
-        _print_lines(change.added, change.left, change.renamed)
+        print(f"{school_class.name} has its earlier list again.")
+        renamed = [f"{new} to {old}" for old, new in change.renamed]
+        _print_names(Removed=change.added, Back=change.left, Renamed=renamed)
 
 
 def cards(
@@ -247,11 +249,16 @@ def cards(
 def list_classes(class_name: ClassName = None, data: options.Data = None) -> None:
     """Show the stored classes, pupils and badges."""
     from pondside.classroom import classes
+    from pondside.classroom.results import questions
 
     with open_database(data, create=False) as db:
         print(f"Stored in {db.path}" if db.path.exists() else f"There is no {db.path} yet.")
         chosen = [classes.find_class(db, class_name)] if class_name else classes.all_classes(db)
         for school_class in chosen:
             print(f"\n{school_class.name} ({school_class.symbol or 'no symbol yet'})")
+            asked = questions.namesake_questions(db, school_class)
             for pupil in classes.pupils_of(db, school_class):
-                print(f"  {pupil.badge_name:<16} {pupil.name}{'' if pupil.listed else ' (left)'}")
+                state = "" if pupil.listed else " (left)"
+                if any(pupil in question.candidates for question in asked):
+                    state = " (still here? See `pondside class decide`)"
+                print(f"  {pupil.badge_name:<16} {pupil.name}{state}")

@@ -6,6 +6,10 @@ from binascii import a2b_base64, b2a_base64, crc32
 
 from pondside_fw.rules.checks import Data
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    WordDeck = tuple[str, str, list[list[str]]]  # its name, its kind and its sets of texts
+
 PREFIX = "lesson="
 VERSION = 1
 MAX_CHARACTERS = 2300  # With the site's address, that is about all that a QR code holds.
@@ -20,14 +24,14 @@ class LinkError(ValueError):
 
 
 class LessonLink:
-    """`lesson` is as a table takes it. `words` is [kind, sets of texts], for a deck of words."""
+    """`lesson` is as a table takes it. `words` are the kind and the sets of a deck of words."""
 
     def __init__(
         self,
         lesson_id: str,
         lesson: Data,
         language: str = "en",
-        words: "list[object] | None" = None,
+        words: "tuple[str, list[list[str]]] | None" = None,
         receipts: "list[bytes] | None" = None,
     ) -> None:
         self.lesson_id = lesson_id
@@ -35,6 +39,11 @@ class LessonLink:
         self.language = language
         self.words = words
         self.receipts = receipts or []
+
+    @property
+    def deck(self) -> "WordDeck | None":
+        """The deck that the link carries. `decks.deck.checked` has yet to check its size."""
+        return (self.lesson["deck"], self.words[0], self.words[1]) if self.words else None
 
 
 def write(link: LessonLink) -> str:
@@ -62,13 +71,22 @@ def read(fragment: str) -> LessonLink:
         lesson = {key: fields[4 + place] for place, key in enumerate(_SETTINGS)}
     except (ValueError, TypeError, LookupError, RuntimeError):
         raise LinkError(DAMAGED) from None
-    if not is_lesson_id(lesson_id):
+    if not is_lesson_id(lesson_id) or not (words is None or (deck and _are_words(words))):
         raise LinkError(DAMAGED)
     if deck is not None:
         lesson["deck"] = deck
     starts = range(0, len(receipts), RECEIPT_BYTES)
     return LessonLink(
         lesson_id, lesson, language, words, [receipts[at : at + RECEIPT_BYTES] for at in starts]
+    )
+
+
+def _are_words(words: object) -> bool:
+    if not (isinstance(words, list) and len(words) == 2 and isinstance(words[1], list)):
+        return False
+    return all(
+        isinstance(faces, list) and all(isinstance(text, str) for text in faces)
+        for faces in words[1]
     )
 
 
@@ -104,4 +122,5 @@ def _to_base64(data: bytes) -> str:
 
 
 def _from_base64(text: str) -> bytes:
-    return a2b_base64(text.replace("-", "+").replace("_", "/") + "=" * (-len(text) % 4))
+    padded = text.replace("-", "+").replace("_", "/") + "=" * (-len(text) % 4)
+    return a2b_base64(padded.encode())  # The browser's MicroPython takes no text here.

@@ -14,6 +14,7 @@ from pondside_fw.table.settings import checked_lesson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pondside.handover.link import WordDeck
     from pondside_fw.store.files import Files
     from pondside_fw.table.party import Party
     from pondside_fw.table.typed import Event
@@ -32,6 +33,7 @@ class Tablet:
         self._id = device_id
         self._serial = 0
         self._open: list[str] | None = None  # the link's lesson id and class symbol
+        self.deck: WordDeck | None = None  # the one that came in that link
         self._batches: list[Batch] = []  # oldest first
         if FILE in files.names():
             self._load()
@@ -49,12 +51,13 @@ class Tablet:
             self._party.settings.update({"language": opened.language})
             self._party.set_lesson(lesson)
             self._open = [opened.lesson_id, lesson["class"]]
+            self.deck = opened.deck
         self._forget(opened.receipts)
         self._save()
 
     def end_lesson(self) -> None:
         self._party.set_lesson(None)
-        self._open = None
+        self._open = self.deck = None
         self._save()
 
     def hear(self, event: "Event") -> None:
@@ -101,7 +104,8 @@ class Tablet:
 
     def _save(self) -> None:
         batches = [[each.tablet, each.lesson_id, each.games] for each in self._batches]
-        kept = {"version": VERSION, "serial": self._serial, "open": self._open, "batches": batches}
+        kept = {"version": VERSION, "serial": self._serial, "batches": batches}
+        kept.update({"open": self._open, "deck": self.deck})
         self._files.write(FILE, json.dumps(kept).encode())
 
     def _load(self) -> None:
@@ -113,5 +117,6 @@ class Tablet:
                 raise ValueError("another version")
             batches = [Batch(*each) for each in kept["batches"]]
             self._serial, self._open, self._batches = kept["serial"], kept["open"], batches
+            self.deck = kept.get("deck")
         except (ValueError, TypeError, KeyError):
             self._files.rename(FILE, FILE + ".damaged")

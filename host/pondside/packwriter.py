@@ -18,7 +18,7 @@ MAX_PACK_BYTES = 1 << 20  # an index slot has 18 bits for the offset / 4
 MAX_COLOURS = 255
 _HEADER_BYTES = struct.calcsize(pack.HEADER)
 # Another strip costs the chip a read and a blit, so it must leave out at least this many pixels.
-_STRIP_WORTH = 80
+_STRIP_WORTH = 64
 
 
 class Entry:

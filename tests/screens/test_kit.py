@@ -5,8 +5,10 @@ import pytest
 from pondside.emulator import Emulator
 from pondside_fw.draw import tiles as t
 from pondside_fw.draw.painter import content_of
+from pondside_fw.kit import language
 from pondside_fw.kit.motion import REST_MS, turning
 from pondside_fw.kit.stage import QUESTION, StageScreen
+from pondside_fw.rules import registry
 from tests.support.motion import film, save_strip
 from tests.support.screens import screen_faults, stale_screens
 
@@ -102,3 +104,13 @@ def test_with_motion_off_nothing_moves():
         emulator = quiz(motion=False)
         press(emulator, "green")
         film(emulator, 0, within=400)
+
+
+def test_a_board_says_the_same_from_its_gathered_words(tmp_path, monkeypatch):
+    shown = language.load("fr", "shown")
+    (tmp_path / "kit").mkdir()
+    (tmp_path / "kit" / "fr.words").write_bytes(language.gather("fr"))
+    monkeypatch.setattr(registry, "FIRMWARE", str(tmp_path))
+    words = language.Words("fr")
+    assert {key: words.say(key) for key in shown} == shown
+    assert words.say("no such key") == "no such key"

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pondside_fw.draw.pack import Pack
 
 ACCENTED = "áàâãäæçéèêëíîïñóôõöœúùûüÿßÁÀÂÃÄÆÇÉÈÊËÍÎÏÑÓÔÕÖŒÚÙÛÜŸ¡¿«»ºª’…·×–\u00a0"
-LETTERS = ACCENTED + "÷°€£ìòåøÌÒÅØ"
+LETTERS = ACCENTED + "÷°€£ìòåøÅØ"
 ASCII_GLYPHS = 95
 GLYPHS = ASCII_GLYPHS + len(ACCENTED)
 UNKNOWN = 31  # the question mark

@@ -37,10 +37,7 @@ def build(board: str | Profile) -> dict[str, bytes]:
     files = _description(profile) | _bytecode(unused_drivers(profile))
     files |= {path: _text(script) for path, script in _boot_scripts().items()}
     for code in LANGUAGES:
-        # One file a language: each game's own folder of words would take 8 KB.
-        words = {"shown": language.load(code, "shown")}
-        text = json.dumps(words, ensure_ascii=False, separators=(",", ":"))
-        files[f"{PACKAGE}kit/words/{code}.json"] = text.encode()
+        files[PACKAGE[:-1] + language.GATHERED % code] = language.gather(code)
     return files | {ART + name: pack for name, pack in build_packs().items()}
 
 

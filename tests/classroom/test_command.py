@@ -201,6 +201,7 @@ def test_a_damaged_file_is_recovered_as_its_message_says(run, tmp_path, first_li
     advice = run("list", code=1).partition("run: pondside class ")[2]
     assert "is in place" in run(*shlex.split(advice))
     assert "Jon Smith" in run("list")
+    assert "not damaged" in run("recover")
 
 
 def test_a_lesson_takes_a_deck_by_name_or_file(run, tmp_path, first_list):

@@ -164,5 +164,9 @@ def recover(data: options.Data = None) -> None:
     """Put the newest sound backup in place of a damaged class file."""
     from pondside.classroom import database
 
-    backup = database.recover(options.data_folder(data))
+    try:
+        backup = database.recover(options.data_folder(data))
+    except BadInput as all_is_well:
+        print(all_is_well)
+        return
     print(f"The backup of {backup.when:%Y-%m-%d %H:%M} is in place. Later changes are missing.")

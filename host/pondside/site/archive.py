@@ -22,6 +22,7 @@ _PORTABLE = (
     "emulator/hardware.py",
     "emulator/panel.py",
     "emulator/virtual.py",
+    "handover/*.py",
     "site/__init__.py",
     "site/wasm/*.py",
     "web/__init__.py",

@@ -7,6 +7,7 @@ import { plainButton } from "../../web/static/sheet.js";
 import { offerDeckMaker } from "./decks/maker.js";
 import { Shelf } from "./decks/shelf.js";
 import { Host, giveUp, lastLines } from "./host.js";
+import { prepareLessons, startLessons } from "./lesson/lessons.js";
 import { Offline } from "./offline.js";
 import { startPython } from "./runtime.js";
 import { WORDS } from "./words.js";
@@ -49,10 +50,12 @@ async function start(page) {
   const shelf = new Shelf(python);
   await shelf.load();
   host = new Host(page, python);
+  prepareLessons(host);
   setUp(host);
   host.engine.send(page.browser);
   offerDeckMaker(host, shelf);
   addToMenu(host);
+  startLessons(host);
   host.engine.addEventListener("change", () => offline?.updateIfIdle());
   offline?.start();
 }

@@ -39,7 +39,12 @@
   page.pythonBytes = () => {
     for (const code of ["import gc, js; gc.collect()", "js.liveBytes = gc.mem_alloc()"]) {
       const result = page.Module._malloc(12);
-      page.Module.ccall("mp_js_do_exec", "number", ["string", "number", "pointer"], [code, code.length, result]);
+      page.Module.ccall(
+        "mp_js_do_exec",
+        "number",
+        ["string", "number", "pointer"],
+        [code, code.length, result],
+      );
       page.Module._free(result);
     }
     return page.liveBytes;

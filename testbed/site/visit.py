@@ -1,6 +1,7 @@
-"""Uses the site's table as a person would, in Chromium."""
+"""Uses the site's table as a person would."""
 
 import base64
+import functools
 import io
 import json
 from pathlib import Path
@@ -34,7 +35,11 @@ def image_of(data_url):
 class Visit:
     def __init__(self, page):
         self.page = page
-        self._input = page.context.new_cdp_session(page)
+
+    @functools.cached_property
+    def _input(self):
+        """Only Chromium takes several fingers at once."""
+        return self.page.context.new_cdp_session(self.page)
 
     @classmethod
     def to(cls, new_page, url, script="", **options):

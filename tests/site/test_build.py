@@ -1,12 +1,15 @@
 """`pondside site`, and its links, with no browser."""
 
+import re
+from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
+import pondside.site
 from pondside.emulator import Emulator
 from pondside.errors import BadInput, Failure
-from pondside.site.build import build
+from pondside.site.build import PARTS, build
 from pondside.site.tools import Tools
 from pondside.site.wasm import link
 
@@ -63,3 +66,8 @@ def test_a_bad_link_names_the_cause_and_changes_nothing(query, cause):
     with pytest.raises(ValueError, match=cause):
         link.follow(emulator, dict(parse_qsl(query)))
     assert emulator.party.phase == "lobby" and not emulator.party.settings.changed
+
+
+def test_the_menu_has_words_for_each_part():
+    words = (Path(pondside.site.__file__).parent / "static" / "words.js").read_text("utf-8")
+    assert set(PARTS) <= set(re.findall(r"^  (\w+): \[", words, re.MULTILINE))

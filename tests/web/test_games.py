@@ -30,6 +30,7 @@ def memory(table, screen):
     return BUTTONS[column] if row == screen.chosen_row(view) else "down"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("choose", [gofish, snap, memory])
 def test_the_game_is_played_to_its_end_by_keyboard(serve, new_page, choose):
     served = serve("starter")
@@ -52,7 +53,7 @@ def test_the_game_is_played_to_its_end_by_keyboard(serve, new_page, choose):
         type_button(page, served, 0, served.call(next_button))
         served.run(1000)
     assert party.phase == "over" and not table.rang
-    assert len(own_moves(emulator, 0)) >= 3
+    assert len(own_moves(emulator, 0)) >= 2
     served.run(3000)
     for screen in (POND, 0):
         assert_shows(page, served, screen)

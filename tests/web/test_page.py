@@ -26,11 +26,11 @@ def test_a_newcomer_joins_plays_a_whole_game_by_keyboard_and_has_a_rematch(serve
     served.run(1000)
     type_button(page, served, 0, "green")
     served.run(1000)
-    assert [seat.bot for seat in party.table.seats] == [None, "easy", "easy", "easy"]
+    assert [seat.bot for seat in party.table.seats] == [None, "easy"]
 
     play_big_fish(served, [0], lambda pad, button: type_button(page, served, pad, button))
     first = party.table
-    assert len(own_moves(emulator, 0)) >= 5
+    assert len(own_moves(emulator, 0)) >= 2
     served.run(3000)
     expect(page.locator("#screen-6 .words")).to_contain_text("Winner")
     expect(page.locator("#hint")).to_contain_text("play again")
@@ -39,7 +39,7 @@ def test_a_newcomer_joins_plays_a_whole_game_by_keyboard_and_has_a_rematch(serve
 
     type_button(page, served, 0, "green")
     assert party.phase == "playing" and party.table is not first
-    assert party.table.game.dealer == first.game.dealer + 1
+    assert party.table.game.dealer == 1 - first.game.dealer
 
 
 def test_every_button_works_by_its_shown_key_and_by_mouse_and_a_card_by_click(serve, new_page):

@@ -9,7 +9,13 @@
     de: "Dieser Browser kann Pondside nicht starten: Er ist zu alt, oder WebAssembly ist abgeschaltet (etwa im Blockierungsmodus). Nimm Safari 15, Chrome 88, Firefox 90 oder neuer.",
     pt: "Este navegador não consegue abrir o Pondside: é muito antigo, ou o WebAssembly está desligado (como no modo de bloqueio). Use o Safari 15, o Chrome 88 ou o Firefox 90, ou posterior.",
   };
-  const needed = ["WebAssembly", "FinalizationRegistry", "BigInt64Array", "ResizeObserver", "PointerEvent"];
+  const needed = [
+    "WebAssembly",
+    "FinalizationRegistry",
+    "BigInt64Array",
+    "ResizeObserver",
+    "PointerEvent",
+  ];
   const lacking = needed.filter(function (name) {
     return !(/** @type {any} */ (window)[name]);
   });

@@ -51,7 +51,10 @@ export class Engine extends EventTarget {
   send(message, at = performance.now()) {
     if (this.#stopped) return;
     clearTimeout(this.#timer);
-    const passed = Math.max(0, Math.floor(Math.min(at, performance.now()) - (this.#reached ??= at)));
+    const passed = Math.max(
+      0,
+      Math.floor(Math.min(at, performance.now()) - (this.#reached ??= at)),
+    );
     this.#reached += passed;
     const ms = Math.min(passed, this.#wait + LONGEST_LAPSE_MS);
     /** @type {[frames: number[][], secrets: Secrets, tones: Tone[], wait: number] | null} */
@@ -59,10 +62,17 @@ export class Engine extends EventTarget {
     if (!reply) return;
     const [frames, secrets, tones, wait] = reply;
     this.#wait = wait;
-    this.#timer = window.setTimeout(() => this.send(null), Math.ceil(this.#reached + wait - performance.now()));
+    this.#timer = window.setTimeout(
+      () => this.send(null),
+      Math.ceil(this.#reached + wait - performance.now()),
+    );
     const memory = this.#python._module.HEAPU8;
     for (const [screen, top, bottom, address] of frames) {
-      this.#page.frame(screen, top, memory.subarray(address + top * ROW_BYTES, address + bottom * ROW_BYTES));
+      this.#page.frame(
+        screen,
+        top,
+        memory.subarray(address + top * ROW_BYTES, address + bottom * ROW_BYTES),
+      );
     }
     if (frames.length) this.#page.draw(secrets);
     this.#page.tools.play(tones);

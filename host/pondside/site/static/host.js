@@ -17,11 +17,19 @@ export const lastLines = (error) => `${error}`.trim().split("\n").slice(-2).join
 
 /** @param {Page} page @param {string} why @param {string} cure */
 export function giveUp(page, why, cure) {
-  page.lose(why, plainButton(cure, () => location.replace(location.pathname)));
+  page.lose(
+    why,
+    plainButton(cure, () => location.replace(location.pathname)),
+  );
 }
 
-/** Throws at anything that is not base64. @param {any} value */
-const isDevice = ({ id, files }) => /^\w+$/.test(id ?? "") && Object.values(files).every((text) => typeof text === "string" && atob(text) !== null);
+/**
+ * Throws at anything that is not base64.
+ * @param {any} value
+ */
+const isDevice = ({ id, files }) =>
+  /^\w+$/.test(id ?? "") &&
+  Object.values(files).every((text) => typeof text === "string" && atob(text) !== null);
 
 export class Host {
   #id;
@@ -31,12 +39,22 @@ export class Host {
   #unkept = null;
   #toKeep;
 
-  /** Nothing runs until the engine is first sent something. @param {Page} page @param {MicroPython} python */
+  /**
+   * Nothing runs until the engine is first sent something.
+   * @param {Page} page
+   * @param {MicroPython} python
+   */
   constructor(page, python) {
     this.page = page;
     this.python = python;
-    this.keeping = new Keeping(() => this.storageRefused(), () => this.#stop(say(WORDS.otherTab), say(WORDS.playHere)));
-    const { id, files } = this.keeping.read("device", isDevice) ?? { id: `e660${randomHex(6)}`, files: {} };
+    this.keeping = new Keeping(
+      () => this.storageRefused(),
+      () => this.#stop(say(WORDS.otherTab), say(WORDS.playHere)),
+    );
+    const { id, files } = this.keeping.read("device", isDevice) ?? {
+      id: `e660${randomHex(6)}`,
+      files: {},
+    };
     this.#id = id;
     this.isNew = !files.settings;
     const start = { seed: parseInt(randomHex(4), 16), id, files };
@@ -44,7 +62,10 @@ export class Host {
     this.table = python.pyimport("pondside.site.wasm.table").BrowserTable(JSON.stringify(start));
     this.#toKeep = this.table.to_keep;
     this.engine = new Engine(page, python, this.table);
-    this.engine.addEventListener("change", () => (this.#timer ||= window.setTimeout(() => this.keep(), KEEP_AFTER_MS)));
+    this.engine.addEventListener(
+      "change",
+      () => (this.#timer ||= window.setTimeout(() => this.keep(), KEEP_AFTER_MS)),
+    );
     this.engine.addEventListener("fault", (event) => {
       const error = /** @type {CustomEvent} */ (event).detail;
       this.keeping.write("game", null); // it would meet the same fault again

@@ -7,7 +7,9 @@ export const PREFIX = `pondside ${new URL(".", location.href).pathname} `; // tw
 
 /** @param {number} bytes */
 export function randomHex(bytes) {
-  return [...crypto.getRandomValues(new Uint8Array(bytes))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return [...crypto.getRandomValues(new Uint8Array(bytes))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
 }
 
 /** The newest tab has the table. Two that both wrote would lose each other's results. */
@@ -15,14 +17,23 @@ export class Keeping {
   #tab = randomHex(8);
   #refused;
 
-  /** @param {() => void} refused @param {() => void} replaced called when another tab has taken over */
+  /**
+   * @param {() => void} refused
+   * @param {() => void} replaced called when another tab has taken over
+   */
   constructor(refused, replaced) {
     this.#refused = refused;
     if (!stored.set(`${PREFIX}tab`, this.#tab)) refused();
-    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#isOurs() || replaced());
+    for (const type of ["storage", "pageshow"])
+      addEventListener(type, () => this.#isOurs() || replaced());
   }
 
-  /** What cannot be read, such as a later release's, is set aside. @param {string} name @param {(value: any) => boolean} isSound @returns {any} */
+  /**
+   * What cannot be read, such as a later release's, is set aside.
+   * @param {string} name
+   * @param {(value: any) => boolean} isSound
+   * @returns {any}
+   */
   read(name, isSound) {
     const text = stored.get(PREFIX + name);
     if (text === null) return null;

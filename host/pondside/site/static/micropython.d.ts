@@ -1,8 +1,17 @@
 declare module "@micropython/micropython-webassembly-pyscript/micropython.mjs" {
   export interface MicroPython {
-    FS: { mkdirTree(path: string): void; writeFile(path: string, data: Uint8Array): void; readFile(path: string): Uint8Array; unlink(path: string): void };
+    FS: {
+      mkdirTree(path: string): void;
+      writeFile(path: string, data: Uint8Array): void;
+      readFile(path: string): Uint8Array;
+      unlink(path: string): void;
+    };
     _module: { HEAPU8: Uint8Array };
     pyimport(name: string): any;
   }
-  export function loadMicroPython(options: { url: string; heapsize?: number; pystack?: number }): Promise<MicroPython>;
+  export function loadMicroPython(options: {
+    url: string;
+    heapsize?: number;
+    pystack?: number;
+  }): Promise<MicroPython>;
 }

@@ -21,7 +21,9 @@ export class Offline {
       event.preventDefault(); // the browser's own banner would cover a child's buttons
       offer = event;
     });
-    page.tools.extras.push(() => (offer ? [plainButton(say(WORDS.install), () => offer?.prompt?.())] : []));
+    page.tools.extras.push(() =>
+      offer ? [plainButton(say(WORDS.install), () => offer?.prompt?.())] : [],
+    );
   }
 
   async start() {
@@ -40,11 +42,15 @@ export class Offline {
         this.updateIfIdle();
       });
       const registration = (this.#registration = await workers.register("sw.js"));
-      const watch = () => registration.installing?.addEventListener("statechange", () => this.updateIfIdle());
+      const watch = () =>
+        registration.installing?.addEventListener("statechange", () => this.updateIfIdle());
       registration.addEventListener("updatefound", watch);
       watch();
       // A page on a home screen may stay open for weeks.
-      document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+      document.addEventListener(
+        "visibilitychange",
+        () => document.hidden || registration.update().catch(() => {}),
+      );
       this.updateIfIdle();
     } catch {
       notices.note(WORDS.noOffline);

@@ -5,7 +5,9 @@ import { unzipSync, unzlibSync } from "fflate";
 
 import { byId } from "../../web/static/dom.js";
 
-/** @typedef {import("@micropython/micropython-webassembly-pyscript/micropython.mjs").MicroPython} MicroPython */
+/**
+ * @typedef {import("@micropython/micropython-webassembly-pyscript/micropython.mjs").MicroPython} MicroPython
+ */
 
 const HEAP_BYTES = 8 << 20; // it can grow, but is meant not to need to
 const STACK_WORDS = 16 << 10;
@@ -24,7 +26,9 @@ async function fetchArchive() {
 
 export async function startPython() {
   const { "micropython.wasm": wasm, ...files } = unzipSync(unzlibSync(await fetchArchive()));
-  const url = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (wasm)], { type: "application/wasm" }));
+  const url = URL.createObjectURL(
+    new Blob([/** @type {BlobPart} */ (wasm)], { type: "application/wasm" }),
+  );
   const python = await loadMicroPython({ url, heapsize: HEAP_BYTES, pystack: STACK_WORDS });
   URL.revokeObjectURL(url);
   for (const [name, data] of Object.entries(files)) {

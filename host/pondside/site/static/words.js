@@ -2,11 +2,48 @@
 
 /** @satisfies {Record<string, import("../../web/static/language.js").Phrase>} */
 export const WORDS = {
-  install: ["Add to the home screen", "Añadir a la pantalla de inicio", "Ajouter à l’écran d’accueil", "Zum Startbildschirm hinzufügen", "Adicionar ao ecrã principal"],
-  oneFile: ["Save the table as one file", "Guardar la mesa en un archivo", "Enregistrer la table en un fichier", "Den Tisch als Datei speichern", "Guardar a mesa num ficheiro"],
-  record: ["Save this game’s record", "Guardar el registro de la partida", "Enregistrer le relevé de la partie", "Das Spielprotokoll speichern", "Guardar o registo do jogo"],
-  class: ["For teachers", "Para docentes", "Pour les enseignants", "Für Lehrkräfte", "Para professores"],
-  flash: ["Put Pondside on a board", "Instalar Pondside en una placa", "Installer Pondside sur une carte", "Pondside auf eine Platine spielen", "Instalar o Pondside numa placa"],
+  install: [
+    "Add to the home screen",
+    "Añadir a la pantalla de inicio",
+    "Ajouter à l’écran d’accueil",
+    "Zum Startbildschirm hinzufügen",
+    "Adicionar ao ecrã principal",
+  ],
+  oneFile: [
+    "Save the table as one file",
+    "Guardar la mesa en un archivo",
+    "Enregistrer la table en un fichier",
+    "Den Tisch als Datei speichern",
+    "Guardar a mesa num ficheiro",
+  ],
+  record: [
+    "Save this game’s record",
+    "Guardar el registro de la partida",
+    "Enregistrer le relevé de la partie",
+    "Das Spielprotokoll speichern",
+    "Guardar o registo do jogo",
+  ],
+  class: [
+    "For teachers",
+    "Para docentes",
+    "Pour les enseignants",
+    "Für Lehrkräfte",
+    "Para professores",
+  ],
+  flash: [
+    "Put Pondside on a board",
+    "Instalar Pondside en una placa",
+    "Installer Pondside sur une carte",
+    "Pondside auf eine Platine spielen",
+    "Instalar o Pondside numa placa",
+  ],
+  manual: [
+    "Rules to print",
+    "Reglas para imprimir (en inglés)",
+    "Règles à imprimer (en anglais)",
+    "Regeln zum Drucken (Englisch)",
+    "Regras para imprimir (em inglês)",
+  ],
   again: ["Start again", "Empezar de nuevo", "Recommencer", "Neu starten", "Recomeçar"],
   playHere: ["Play here", "Jugar aquí", "Jouer ici", "Hier spielen", "Jogar aqui"],
   otherTab: [

@@ -13,7 +13,8 @@ export class Display {
   /** @param {Notices} notices */
   constructor(notices) {
     this.#notices = notices;
-    if (!navigator.wakeLock) notices.note(isSecureContext ? WORDS.noWakeLock : WORDS.noWakeLockOverHttp);
+    if (!navigator.wakeLock)
+      notices.note(isSecureContext ? WORDS.noWakeLock : WORDS.noWakeLockOverHttp);
     // A hidden page loses its lock, and Safari gives one only after a touch.
     document.addEventListener("visibilitychange", () => this.#ask());
     addEventListener("pointerup", () => this.#ask());
@@ -32,7 +33,9 @@ export class Display {
     try {
       // iPads before iPadOS 16.4 know these only by their old names.
       if (document.fullscreenElement ?? Reflect.get(document, "webkitFullscreenElement")) {
-        await (document.exitFullscreen ?? Reflect.get(document, "webkitExitFullscreen")).call(document);
+        await (document.exitFullscreen ?? Reflect.get(document, "webkitExitFullscreen")).call(
+          document,
+        );
       } else {
         await (root.requestFullscreen ?? Reflect.get(root, "webkitRequestFullscreen")).call(root);
       }

@@ -60,7 +60,11 @@ export const stored = {
   },
 };
 
-/** Hands the user a file. @param {string} name @param {BlobPart} content */
+/**
+ * Hands the user a file.
+ * @param {string} name
+ * @param {BlobPart} content
+ */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();

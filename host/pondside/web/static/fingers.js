@@ -7,7 +7,9 @@ const WOBBLE = 18; // a small child's finger rolls this far without meaning to m
 
 /** Every key, mouse button and touch that is holding a button down, or is on a screen. */
 export class Fingers {
-  /** @type {Map<number | string, HTMLElement>} a pointer's number or a key's code, and its button */
+  /**
+   * @type {Map<number | string, HTMLElement>} a pointer's number or a key's code, and its button
+   */
   #holding = new Map();
   /** @type {Map<number, PointerEvent>} where each pointer landed on a screen */
   #touching = new Map();
@@ -52,7 +54,10 @@ export class Fingers {
     for (const finger of [...this.#touching.keys()]) this.#leaveScreen(finger, false);
   }
 
-  /** Reports where a finger lands. What that means, and when, is the presenter's to say. @param {Screen} screen */
+  /**
+   * Reports where a finger lands. What that means, and when, is the presenter's to say.
+   * @param {Screen} screen
+   */
   watch({ canvas, number }) {
     onLanding(canvas, (event) => {
       // An offset is measured in the canvas's own frame, however the pad is turned.
@@ -63,7 +68,10 @@ export class Fingers {
     });
   }
 
-  /** Makes a button work by pointer, by Enter or Space, and from a screen reader. @param {HTMLElement} button */
+  /**
+   * Makes a button work by pointer, by Enter or Space, and from a screen reader.
+   * @param {HTMLElement} button
+   */
   wire(button) {
     onLanding(button, (event) => this.put(event.pointerId, button, event.timeStamp));
     button.addEventListener("keydown", (event) => {
@@ -87,7 +95,11 @@ export class Fingers {
     }
   }
 
-  /** @param {number} finger @param {boolean} tap whether it lifted where it landed @param {number} [at] */
+  /**
+   * @param {number} finger
+   * @param {boolean} tap whether it lifted where it landed
+   * @param {number} [at]
+   */
   #leaveScreen(finger, tap, at) {
     if (this.#touching.delete(finger)) this.#send({ finger, tap }, at);
   }
@@ -98,7 +110,10 @@ export class Fingers {
     if (down === button.classList.contains("held")) return;
     button.classList.toggle("held", down);
     const pointer = typeof finger === "number";
-    this.#send({ pad: Number(button.dataset.pad), button: `${button.dataset.button}`, down, pointer }, at);
+    this.#send(
+      { pad: Number(button.dataset.pad), button: `${button.dataset.button}`, down, pointer },
+      at,
+    );
   }
 }
 

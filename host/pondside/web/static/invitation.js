@@ -22,22 +22,39 @@ export class Invitation {
   constructor(number, send) {
     this.number = number;
     this.#renew.addEventListener("click", () => send({ free: number }));
-    this.root = element("section", { class: "invitation case", id: `pad-${number}` }, this.#title, this.#body, this.#renew);
+    this.root = element(
+      "section",
+      { class: "invitation case", id: `pad-${number}` },
+      this.#title,
+      this.#body,
+      this.#renew,
+    );
   }
 
   /** @param {State} state */
   update(state) {
     const { number } = this;
     const phone = state.phones?.[number] ?? {};
-    const who = state.bots.includes(number) ? say(WORDS.bot) : state.people.includes(number) ? say(WORDS.player) : "";
+    const who = state.bots.includes(number)
+      ? say(WORDS.bot)
+      : state.people.includes(number)
+        ? say(WORDS.player)
+        : "";
     setAttribute(this.root, "aria-label", say(WORDS.pad, number + 1));
-    setAttribute(this.root, "data-phone", phone.url ? "none" : phone.connected ? "connected" : "away");
+    setAttribute(
+      this.root,
+      "data-phone",
+      phone.url ? "none" : phone.connected ? "connected" : "away",
+    );
     fill(this.#title, say(WORDS.pad, number + 1), element("span", { class: "note" }, who));
     fill(this.#renew, say(WORDS.newCode));
     this.#renew.hidden = Boolean(phone.url);
     if (phone.url && phone.code) {
       const picture = element("img", { src: phone.code, alt: say(WORDS.code, number + 1) });
-      fill(this.#body, element("a", { href: phone.url, target: "_blank", rel: "noreferrer" }, picture));
+      fill(
+        this.#body,
+        element("a", { href: phone.url, target: "_blank", rel: "noreferrer" }, picture),
+      );
     } else {
       const words = say(phone.connected ? WORDS.connected : WORDS.away);
       fill(this.#body, element("i"), element("b", {}, words), delayNote(phone.delay));

@@ -23,7 +23,14 @@ export class Keyboard {
   constructor(fingers, changed) {
     addEventListener("keydown", (event) => {
       const button = this.#buttons.get(event.code);
-      if (!button || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+      if (
+        !button ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey ||
+        document.querySelector("dialog[open]")
+      )
+        return;
       event.preventDefault();
       if (!event.repeat) fingers.put(event.code, button, event.timeStamp);
       // Only some browsers tell the layout. The others give it away key by key.
@@ -60,7 +67,10 @@ export class Keyboard {
     if (hubButton) this.#bind(HUB_KEY, hubButton);
   }
 
-  /** A picture of the key that presses this button, if there is one. @param {HTMLElement} button */
+  /**
+   * A picture of the key that presses this button, if there is one.
+   * @param {HTMLElement} button
+   */
   keyFor(button) {
     return (this.present && button.querySelector("kbd")?.cloneNode(true)) || null;
   }

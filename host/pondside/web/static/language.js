@@ -1,12 +1,20 @@
 // Picks the page's own words in the language of the table, or until that is known, the browser's.
 
-export const LANGUAGES = { en: "English", es: "Español", fr: "Français", de: "Deutsch", pt: "Português" };
+export const LANGUAGES = {
+  en: "English",
+  es: "Español",
+  fr: "Français",
+  de: "Deutsch",
+  pt: "Português",
+};
 const CODES = Object.keys(LANGUAGES);
 
 /** @typedef {[en: string, es: string, fr: string, de: string, pt: string]} Phrase */
 
 export const BROWSERS_LANGUAGE =
-  navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()).find((code) => CODES.includes(code)) ?? "en";
+  navigator.languages
+    .map((tag) => tag.split("-")[0].toLowerCase())
+    .find((code) => CODES.includes(code)) ?? "en";
 
 document.documentElement.lang = BROWSERS_LANGUAGE;
 

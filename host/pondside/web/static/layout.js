@@ -27,7 +27,10 @@ const BAR = { narrow: 4 * TARGET, stacked: 112, wide: 700, row: 56 };
 const PHONE = 600; // a window with a shorter side has room for one child
 const TURNS = [0, 180, 90, 270]; // pads 0 to 3 lie at the bottom, top, left and right
 
-/** The case's edge and a button's size, which device.css is given. @param {number} scale */
+/**
+ * The case's edge and a button's size, which device.css is given.
+ * @param {number} scale
+ */
 export function trim(scale) {
   return { rim: Math.round(3 + 1.5 * scale), key: Math.max(TARGET, Math.round(27 * scale)) };
 }
@@ -55,14 +58,29 @@ const fits = (size, room) => size.w <= room.w && size.h <= room.h;
 
 /** @param {Box} a @param {Box} b */
 const apart = (a, b) =>
-  a.x + a.w + GAP <= b.x || b.x + b.w + GAP <= a.x || a.y + a.h + GAP <= b.y || b.y + b.h + GAP <= a.y;
+  a.x + a.w + GAP <= b.x ||
+  b.x + b.w + GAP <= a.x ||
+  a.y + a.h + GAP <= b.y ||
+  b.y + b.h + GAP <= a.y;
 
-/** Largest first. @param {number} from @param {number} to */
+/**
+ * Largest first.
+ * @param {number} from
+ * @param {number} to
+ */
 function steps(from, to) {
-  return Array.from({ length: Math.round((from - to) * 20) + 1 }, (_, step) => (Math.round(from * 20) - step) / 20);
+  return Array.from(
+    { length: Math.round((from - to) * 20) + 1 },
+    (_, step) => (Math.round(from * 20) - step) / 20,
+  );
 }
 
-/** A thing with its back to one side of the room. @param {Omit<Place, "x" | "y">} size @param {Box} room @param {number} turn */
+/**
+ * A thing with its back to one side of the room.
+ * @param {Omit<Place, "x" | "y">} size
+ * @param {Box} room
+ * @param {number} turn
+ */
 function atSide(size, room, turn) {
   const place = centred({ ...size, ...(turn % 180 ? { w: size.h, h: size.w } : {}), turn }, room);
   if (turn % 180) place.x = turn === 90 ? room.x : room.x + room.w - place.w;
@@ -70,7 +88,12 @@ function atSide(size, room, turn) {
   return place;
 }
 
-/** The pond and the bar in the room that the pads leave. @param {Box} room @param {number} scale @param {boolean} hasPond */
+/**
+ * The pond and the bar in the room that the pads leave.
+ * @param {Box} room
+ * @param {number} scale
+ * @param {boolean} hasPond
+ */
 function dock(room, scale, hasPond) {
   const barHeight = room.w >= BAR.wide ? BAR.row : BAR.stacked;
   if (!fits({ w: BAR.narrow, h: barHeight }, room)) return null;
@@ -107,7 +130,8 @@ function inLine(room, { pads, pond }, scale, tall) {
     : { ...room, w: room.w - size.w - GAP };
   const docked = dock(rest, scale, pond);
   /** @param {number} index */
-  const place = (index) => (upright || pads.length > 1 ? atSide(size, column, TURNS[index]) : centred(size, column));
+  const place = (index) =>
+    upright || pads.length > 1 ? atSide(size, column, TURNS[index]) : centred(size, column);
   return docked && { ...docked, pads: new Map(pads.map((pad, index) => [pad, place(index)])) };
 }
 
@@ -117,10 +141,16 @@ function inLine(room, { pads, pond }, scale, tall) {
  * @returns {Arrangement | null}
  */
 function round(room, wish, scale, tall) {
-  const pads = new Map(wish.pads.map((pad) => [pad, atSide(padSize(scale, tall), room, TURNS[pad])]));
+  const pads = new Map(
+    wish.pads.map((pad) => [pad, atSide(padSize(scale, tall), room, TURNS[pad])]),
+  );
   const bar = { x: room.x + room.w - BAR.narrow, y: room.y + room.h - 150, w: BAR.narrow, h: 150 };
   const boxes = [bar, ...pads.values()];
-  if (!boxes.every((box, index) => fits(box, room) && boxes.slice(0, index).every((other) => apart(box, other)))) {
+  if (
+    !boxes.every(
+      (box, index) => fits(box, room) && boxes.slice(0, index).every((other) => apart(box, other)),
+    )
+  ) {
     return null;
   }
   const ponds = steps(scale, 1).map((each) => centred(pondSize(each), room));
@@ -141,20 +171,35 @@ function inRows(room, wish, scale, tall) {
   const pond = wish.pond ? { x: 0, y: 0, ...pondSize(scale) } : null;
   const all = pond ? [...pads.slice(0, 1), pond, ...pads.slice(1)] : pads;
   for (let across = all.length; across > 0; across--) {
-    const rows = Array.from({ length: Math.ceil(all.length / across) }, (_, row) => all.slice(row * across, (row + 1) * across));
+    const rows = Array.from({ length: Math.ceil(all.length / across) }, (_, row) =>
+      all.slice(row * across, (row + 1) * across),
+    );
     const heights = rows.map((row) => Math.max(...row.map((each) => each.h)));
     const ys = spread(heights, below.y, below.h);
-    const xs = rows.map((row) => spread(row.map((each) => each.w), below.x, below.w));
+    const xs = rows.map((row) =>
+      spread(
+        row.map((each) => each.w),
+        below.x,
+        below.w,
+      ),
+    );
     if (!ys || xs.includes(null)) continue;
     rows.forEach((row, down) =>
-      row.forEach((each, index) => Object.assign(each, { x: xs[down]?.[index], y: ys[down] + (heights[down] - each.h) / 2 })),
+      row.forEach((each, index) =>
+        Object.assign(each, { x: xs[down]?.[index], y: ys[down] + (heights[down] - each.h) / 2 }),
+      ),
     );
     return { pads: new Map(wish.pads.map((pad, index) => [pad, pads[index]])), pond, bar };
   }
   return null;
 }
 
-/** Where each length starts, centred and evenly apart; null if they do not fit. @param {number[]} lengths @param {number} from @param {number} room */
+/**
+ * Where each length starts, centred and evenly apart; null if they do not fit.
+ * @param {number[]} lengths
+ * @param {number} from
+ * @param {number} room
+ */
 function spread(lengths, from, room) {
   const spare = room - lengths.reduce((sum, length) => sum + length, 0);
   const gaps = lengths.length - 1;
@@ -164,19 +209,33 @@ function spread(lengths, from, room) {
   return lengths.map((length) => (next += length + gap) - length - gap);
 }
 
-/** The free seats' buttons, and the room that they leave. @param {Box} room @param {Wish} wish @param {boolean} onTablet */
+/**
+ * The free seats' buttons, and the room that they leave.
+ * @param {Box} room
+ * @param {Wish} wish
+ * @param {boolean} onTablet
+ */
 function offerSeats(room, { free }, onTablet) {
   const size = { w: SEAT, h: SEAT, scale: 1 };
   /** @type {Map<number, Place>} */
   const seats = new Map();
   if (!onTablet) {
-    const xs = spread(free.map(() => SEAT), room.x, room.w) ?? [];
+    const xs =
+      spread(
+        free.map(() => SEAT),
+        room.x,
+        room.w,
+      ) ?? [];
     xs.forEach((x, index) => seats.set(free[index], { ...atSide(size, room, 0), x }));
     return { seats, rest: { ...room, h: room.h - (seats.size ? SEAT + GAP : 0) } };
   }
-  for (const pad of free.filter((each) => each < TURNS.length)) seats.set(pad, atSide(size, room, TURNS[pad]));
+  for (const pad of free.filter((each) => each < TURNS.length))
+    seats.set(pad, atSide(size, room, TURNS[pad]));
   const [bottom, top, left, right] = TURNS.map((_, pad) => (seats.has(pad) ? SEAT + GAP : 0));
-  return { seats, rest: { x: room.x + left, y: room.y + top, w: room.w - left - right, h: room.h - top - bottom } };
+  return {
+    seats,
+    rest: { x: room.x + left, y: room.y + top, w: room.w - left - right, h: room.h - top - bottom },
+  };
 }
 
 /** @param {number} width @param {number} height */
@@ -188,15 +247,24 @@ export function arrange(wish) {
   const room = { x: GAP, y: GAP, w: width - 2 * GAP, h: height - 2 * GAP };
   const small = touch ? isPhone(width, height) : width < BAR.wide;
   const onTablet = touch && !small && pads.every((pad) => pad < TURNS.length);
-  const { seats, rest } = small ? { seats: new Map(), rest: room } : offerSeats(room, wish, onTablet);
+  const { seats, rest } = small
+    ? { seats: new Map(), rest: room }
+    : offerSeats(room, wish, onTablet);
 
   let ways = [inRows];
   if (onTablet && pads.some((pad, index) => pad > 1 || pad !== index)) ways = [round, inRows];
-  else if (pads.length && (touch ? pads.length <= 2 : small && pads.length === 1)) ways = [inLine, inRows];
+  else if (pads.length && (touch ? pads.length <= 2 : small && pads.length === 1))
+    ways = [inLine, inRows];
   // A monitor's pixels are large enough to show a panel's being uneven, so there they are whole.
   const scales = steps(LARGEST_SCALE, LEAST_SCALE);
-  const whole = Array.from({ length: LARGEST_SCALE * ratio }, (_, step) => (Math.floor(LARGEST_SCALE * ratio) - step) / ratio);
-  const usual = touch || small ? scales : [...whole.filter((scale) => scale >= 2), ...scales.filter((scale) => scale < 2)];
+  const whole = Array.from(
+    { length: LARGEST_SCALE * ratio },
+    (_, step) => (Math.floor(LARGEST_SCALE * ratio) - step) / ratio,
+  );
+  const usual =
+    touch || small
+      ? scales
+      : [...whole.filter((scale) => scale >= 2), ...scales.filter((scale) => scale < 2)];
   for (const tried of [usual, steps(LEAST_SCALE, 0.1)]) {
     for (const way of ways) {
       for (const scale of tried) {
@@ -208,7 +276,11 @@ export function arrange(wish) {
   return { pads: new Map(), pond: null, bar: room, seats };
 }
 
-/** With phones as pads: the pond, between two columns of their codes. @param {Wish} wish @returns {Layout} */
+/**
+ * With phones as pads: the pond, between two columns of their codes.
+ * @param {Wish} wish
+ * @returns {Layout}
+ */
 export function arrangeCodes({ width, height, pads, pond }) {
   const bar = { x: GAP, y: GAP, w: width - 2 * GAP, h: width >= BAR.wide ? BAR.row : BAR.stacked };
   const below = { ...bar, y: bar.h + 2 * GAP, h: height - bar.h - 3 * GAP };
@@ -217,7 +289,9 @@ export function arrangeCodes({ width, height, pads, pond }) {
   const size = { w: h - 20, h, scale: h / 140 };
   const ys = spread(Array(down).fill(h), below.y, below.h) ?? [];
   const middle = { ...below, x: size.w + 4 * GAP, w: width - 2 * size.w - 8 * GAP };
-  const pondFits = steps(LARGEST_SCALE, 0.1).map(pondSize).find((each) => fits(each, middle));
+  const pondFits = steps(LARGEST_SCALE, 0.1)
+    .map(pondSize)
+    .find((each) => fits(each, middle));
   const xs = [2 * GAP, width - size.w - 2 * GAP];
   return {
     pads: new Map(pads.map((pad) => [pad, { ...size, x: xs[pad % 2], y: ys[pad >> 1] }])),

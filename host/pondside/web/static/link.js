@@ -28,14 +28,17 @@ export class Link {
 
   /** @param {Message} message */
   send(message) {
-    const send = () => this.#socket?.readyState === WebSocket.OPEN && this.#socket.send(JSON.stringify(message));
+    const send = () =>
+      this.#socket?.readyState === WebSocket.OPEN && this.#socket.send(JSON.stringify(message));
     // A page that reloads is hidden too, but runs no more timers, so it leaves its game running.
     if (message.hidden) setTimeout(send);
     else send();
   }
 
   #connect() {
-    this.#socket = new WebSocket(`ws://${location.host}${this.#token ? `/pad/${this.#token}` : ""}/socket`);
+    this.#socket = new WebSocket(
+      `ws://${location.host}${this.#token ? `/pad/${this.#token}` : ""}/socket`,
+    );
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onmessage = ({ data }) => this.#hear(data);
     this.#socket.onclose = () => this.#retry();

@@ -5,13 +5,19 @@ import { WORDS } from "./words.js";
 
 /** @import { Phrase } from "./language.js" */
 
-/** Tells the grown-ups of trouble: once over the table, and in their menu for as long as it lasts. */
+/**
+ * Tells the grown-ups of trouble: once over the table, and in their menu for as long as it lasts.
+ */
 export class Notices {
   list = element("ul", { class: "notes" });
   /** @type {Set<Phrase>} */
   #lasting = new Set();
   #text = element("p", { role: "alert" });
-  #close = element("button", { type: "button", class: "key tool" }, element("span", { class: "cap" }, face("close")));
+  #close = element(
+    "button",
+    { type: "button", class: "key tool" },
+    element("span", { class: "cap" }, face("close")),
+  );
   #banner = element("aside", { id: "notice", hidden: "" }, this.#text, this.#close);
 
   constructor() {

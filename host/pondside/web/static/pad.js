@@ -18,7 +18,9 @@ export function makeButton(pad, name, fingers) {
   return button;
 }
 
-/** A screen, four colour buttons under its columns, and up and down. A free seat shows only green. */
+/**
+ * A screen, four colour buttons under its columns, and up and down. A free seat shows only green.
+ */
 export class Pad {
   /** @param {Screen} screen @param {Fingers} fingers @param {Send} send */
   constructor(screen, fingers, send) {
@@ -26,16 +28,28 @@ export class Pad {
     this.screen = screen;
     this.buttons = BUTTONS.map((name) => makeButton(number, name, fingers));
     this.buttons[0].querySelector(".cap")?.append(face("plus"));
-    this.peek = element("button", { type: "button", class: "key peek" }, element("span", { class: "cap" }, face("eye")));
+    this.peek = element(
+      "button",
+      { type: "button", class: "key peek" },
+      element("span", { class: "cap" }, face("eye")),
+    );
     onLanding(this.peek, () => send({ peek: number }));
-    this.peek.addEventListener("click", (event) => event.detail === 0 && !event.pointerType && send({ peek: number }));
+    this.peek.addEventListener(
+      "click",
+      (event) => event.detail === 0 && !event.pointerType && send({ peek: number }),
+    );
     this.root = element(
       "section",
       { class: "pad case", id: `pad-${number}` },
       screen.root,
       element("div", { class: "colours" }, ...this.buttons.slice(0, 4)),
       element("div", { class: "arrows" }, ...this.buttons.slice(4)),
-      element("div", { class: "corner" }, element("span", { class: "number" }, `${number + 1}`), this.peek),
+      element(
+        "div",
+        { class: "corner" },
+        element("span", { class: "number" }, `${number + 1}`),
+        this.peek,
+      ),
     );
     fingers.watch(screen);
   }

@@ -57,13 +57,19 @@ export class Page {
     this.#screens[screen].take(row, bytes);
   }
 
-  /** Shows the frames ahead of their news. @param {Secrets} secrets */
+  /**
+   * Shows the frames ahead of their news.
+   * @param {Secrets} secrets
+   */
   draw(secrets) {
     if (this.state) this.state.secrets = secrets;
     for (const screen of this.#screens) screen.draw(secrets);
   }
 
-  /** The first news from a table holds its whole state. @param {News} news */
+  /**
+   * The first news from a table holds its whole state.
+   * @param {News} news
+   */
   hear(news) {
     const first = !this.state;
     const state = (this.state = /** @type {State} */ (Object.assign(this.state ?? {}, news)));
@@ -75,7 +81,10 @@ export class Page {
     if (first) this.#introduce();
   }
 
-  /** The table has gone, or never came. @param {Child[]} why */
+  /**
+   * The table has gone, or never came.
+   * @param {Child[]} why
+   */
   lose(...why) {
     this.#fingers.liftAll();
     this.tools.hush();
@@ -103,12 +112,17 @@ export class Page {
     this.#board = JSON.stringify(board);
     const numbers = board.own === null ? [...Array(board.pads).keys()] : [board.own];
     const invites = board.phones && board.own === null;
-    const pads = invites ? [] : numbers.map((number) => new Pad(this.#screens[number], this.#fingers, this.#send));
+    const pads = invites
+      ? []
+      : numbers.map((number) => new Pad(this.#screens[number], this.#fingers, this.#send));
     const hubButton = board.hub && board.own === null ? this.#hubButton : null;
     this.#places = invites ? numbers.map((number) => new Invitation(number, this.#send)) : pads;
     this.#keyboard.assign(pads, hubButton, board.caps);
     if (hubButton) byId("tools").prepend(hubButton);
-    byId("table").append(...this.#places.map((place) => place.root), hasPond(board) ? this.#pond : "");
+    byId("table").append(
+      ...this.#places.map((place) => place.root),
+      hasPond(board) ? this.#pond : "",
+    );
   }
 
   #show() {
@@ -121,7 +135,11 @@ export class Page {
     this.#screens[POND].update(state, true);
     for (const place of this.#places) {
       const { number } = place;
-      setAttribute(place.root, "data-who", state.bots.includes(number) ? "bot" : state.people.includes(number) ? "player" : "");
+      setAttribute(
+        place.root,
+        "data-who",
+        state.bots.includes(number) ? "bot" : state.people.includes(number) ? "player" : "",
+      );
       place.update(state);
     }
     /** @type {import("./hints.js").KeyFor} */
@@ -151,7 +169,15 @@ export class Page {
     this.#arranged = key;
 
     const { clientWidth: width, clientHeight: height } = byId("table");
-    const wish = { width, height, ratio: devicePixelRatio, touch, pads, free, pond: hasPond(board) };
+    const wish = {
+      width,
+      height,
+      ratio: devicePixelRatio,
+      touch,
+      pads,
+      free,
+      pond: hasPond(board),
+    };
     const layout = this.#places[0] instanceof Pad ? arrange(wish) : arrangeCodes(wish);
     for (const { root, number } of this.#places) {
       root.classList.toggle("free", layout.seats.has(number));
@@ -166,7 +192,11 @@ export class Page {
 /** @param {Board} board */
 const hasPond = (board) => board.pond && board.own === null;
 
-/** Moves a part to its place, or out of sight. @param {HTMLElement} part @param {Box & Partial<Place> | null} [place] */
+/**
+ * Moves a part to its place, or out of sight.
+ * @param {HTMLElement} part
+ * @param {Box & Partial<Place> | null} [place]
+ */
 function put(part, place) {
   part.classList.toggle("away", !place);
   if (!place) return;

@@ -15,7 +15,9 @@ export class Piezo {
     for (const type of ["keydown", "pointerdown", "pointerup"]) {
       addEventListener(type, () => this.#wake(), { capture: true });
     }
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.hush() : this.#speaker && this.#wake()));
+    document.addEventListener("visibilitychange", () =>
+      document.hidden ? this.hush() : this.#speaker && this.#wake(),
+    );
   }
 
   /** @param {Tone[]} tones in which 0 Hz is silence */

@@ -32,7 +32,13 @@ export class Screen {
     this.number = number;
     this.canvas = element("canvas", { width: WIDTH, height: HEIGHT, "aria-hidden": "true" });
     this.words = element("p", { class: "words" });
-    this.root = element("div", { class: "screen", id: `screen-${number}` }, this.canvas, this.#covers, this.words);
+    this.root = element(
+      "div",
+      { class: "screen", id: `screen-${number}` },
+      this.canvas,
+      this.#covers,
+      this.words,
+    );
   }
 
   /**
@@ -75,7 +81,11 @@ export class Screen {
     this.#covered = rects;
     this.#stale = true;
     const backs = rects.map(([x, y, w, h]) =>
-      element("div", { style: `--x:${x};--y:${y};--w:${w};--h:${h}` }, element("span", { class: "cap" }, face("eye"))),
+      element(
+        "div",
+        { style: `--x:${x};--y:${y};--w:${w};--h:${h}` },
+        element("span", { class: "cap" }, face("eye")),
+      ),
     );
     fill(this.#covers, ...backs);
   }

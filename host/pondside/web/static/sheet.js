@@ -5,19 +5,32 @@ import { WORDS } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 
-/** A button with words on it. @param {string} words @param {() => unknown} pressed */
+/**
+ * A button with words on it.
+ * @param {string} words
+ * @param {() => unknown} pressed
+ */
 export function plainButton(words, pressed) {
   const button = element("button", { type: "button", class: "plain" }, words);
   button.addEventListener("click", pressed);
   return button;
 }
 
-/** Lays a sheet over the table, in place of any that is there. @param {string} title @param {Child[]} content */
+/**
+ * Lays a sheet over the table, in place of any that is there.
+ * @param {string} title
+ * @param {Child[]} content
+ */
 export function openSheet(title, ...content) {
   closeSheet();
   const attributes = { type: "button", class: "key tool", "aria-label": say(WORDS.close) };
   const close = element("button", attributes, element("span", { class: "cap" }, face("close")));
-  const sheet = element("dialog", { "aria-label": title }, element("header", {}, element("h2", {}, title), close), ...content);
+  const sheet = element(
+    "dialog",
+    { "aria-label": title },
+    element("header", {}, element("h2", {}, title), close),
+    ...content,
+  );
   close.addEventListener("click", closeSheet);
   sheet.addEventListener("close", () => sheet.remove());
   document.body.append(sheet);

@@ -15,13 +15,19 @@ const HOLD_MS = 2000;
 
 /** @param {"sound" | "full" | "menu"} name @param {() => unknown} pressed */
 function tool(name, pressed) {
-  const button = element("button", { type: "button", class: "key tool", id: name }, element("span", { class: "cap" }, face(name)));
+  const button = element(
+    "button",
+    { type: "button", class: "key tool", id: name },
+    element("span", { class: "cap" }, face(name)),
+  );
   button.addEventListener("click", pressed);
   byId("tools").append(button);
   return button;
 }
 
-/** What belongs to this browser, not to the table: its sound, its screen, and the grown-ups' menu. */
+/**
+ * What belongs to this browser, not to the table: its sound, its screen, and the grown-ups' menu.
+ */
 export class Tools {
   /** @type {(() => Child[])[]} what a transport adds to the menu */
   extras = [];
@@ -69,7 +75,8 @@ export class Tools {
     if (news.language && document.querySelector("dialog .languages")) this.#openMenu();
     if (news.phase && news.phase !== "over") this.#voice.hush();
     if (news.tones) this.play(news.tones);
-    if (news.say && this.#sound && this.#speech && !document.hidden) this.#voice.say(news.say.join(" "));
+    if (news.say && this.#sound && this.#speech && !document.hidden)
+      this.#voice.say(news.say.join(" "));
   }
 
   /** @param {Tone[]} tones */
@@ -84,10 +91,14 @@ export class Tools {
 
   #label() {
     for (const name of /** @type {const} */ (["sound", "full", "menu"])) {
-      for (const attribute of ["aria-label", "title"]) setAttribute(this.#buttons[name], attribute, say(WORDS[name]));
+      for (const attribute of ["aria-label", "title"])
+        setAttribute(this.#buttons[name], attribute, say(WORDS[name]));
     }
     setAttribute(this.#buttons.sound, "aria-pressed", this.#sound);
-    fill(this.#buttons.sound, element("span", { class: "cap" }, face(this.#sound ? "sound" : "mute")));
+    fill(
+      this.#buttons.sound,
+      element("span", { class: "cap" }, face(this.#sound ? "sound" : "mute")),
+    );
   }
 
   #toggleSound() {
@@ -130,7 +141,11 @@ export class Tools {
       setAttribute(button, "aria-pressed", language === chosen);
       return button;
     });
-    return element("div", { class: "choices languages", role: "group", "aria-label": say(WORDS.language) }, ...buttons);
+    return element(
+      "div",
+      { class: "choices languages", role: "group", "aria-label": say(WORDS.language) },
+      ...buttons,
+    );
   }
 
   #speechSwitch() {

@@ -9,7 +9,9 @@ import { WORDS } from "./words.js";
 /** @import { Child } from "../../../web/static/dom.js" */
 /** @import { Host } from "../host.js" */
 /** @import { Shelf } from "./shelf.js" */
-/** @typedef {{problem?: string, notes: string[], faces: string[], games: [name: string, title: string][]}} Made */
+/**
+ * @typedef {{problem?: string, notes: string[], faces: string[], games: [name: string, title: string][]}} Made
+ */
 
 const SCRATCH = "/tmp/"; // where wasm/decks.py takes bytes from, and leaves the deck's file
 const ENDING = /\.deck$/i;
@@ -23,22 +25,35 @@ export function offerDeckMaker(host, shelf) {
   addEventListener("drop", async (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault(); // or the browser would leave the table to show the file
-    const name = /** @type {HTMLInputElement | null} */ (document.querySelector("#deck-name"))?.value;
+    const name = /** @type {HTMLInputElement | null} */ (document.querySelector("#deck-name"))
+      ?.value;
     if (!locked()) new Maker(host, shelf, name).take(await dropped(event.dataTransfer));
   });
 }
 
-/** A folder stands for the files in it. @param {DataTransfer} transfer @returns {Promise<File[]>} */
+/**
+ * A folder stands for the files in it.
+ * @param {DataTransfer} transfer
+ * @returns {Promise<File[]>}
+ */
 async function dropped({ files, items }) {
   const entry = items[0]?.webkitGetAsEntry();
   if (items.length > 1 || !entry?.isDirectory) return [...files];
-  /** @type {FileSystemEntry[]} a browser gives 100 at a time, which is already too many for a deck */
-  const entries = await new Promise((done) => /** @type {FileSystemDirectoryEntry} */ (entry).createReader().readEntries(done));
+  /**
+   * @type {FileSystemEntry[]} a browser gives 100 at a time, which is already too many for a deck
+   */
+  const entries = await new Promise((done) =>
+    /** @type {FileSystemDirectoryEntry} */ (entry).createReader().readEntries(done),
+  );
   const inside = /** @type {FileSystemFileEntry[]} */ (entries.filter((each) => each.isFile));
   return Promise.all(inside.map((each) => new Promise((done) => each.file(done))));
 }
 
-/** @param {string} words @param {Record<string, string>} attributes @param {(files: File[]) => void} chosen */
+/**
+ * @param {string} words
+ * @param {Record<string, string>} attributes
+ * @param {(files: File[]) => void} chosen
+ */
 function fileButton(words, attributes, chosen) {
   const input = element("input", { type: "file", hidden: "", ...attributes });
   input.addEventListener("change", () => {
@@ -51,7 +66,12 @@ function fileButton(words, attributes, chosen) {
 class Maker {
   #name = element("input", { id: "deck-name", maxlength: 24, autocomplete: "off" });
   // A browser's spelling checker may send what is typed to its maker.
-  #words = element("textarea", { id: "deck-words", rows: 4, spellcheck: "false", autocapitalize: "off" });
+  #words = element("textarea", {
+    id: "deck-words",
+    rows: 4,
+    spellcheck: "false",
+    autocapitalize: "off",
+  });
   #status = element("div", { class: "status", role: "status" });
   #host;
   #shelf;
@@ -68,7 +88,8 @@ class Maker {
     this.#name.value = name ?? say(WORDS.usualName, number);
     this.#words.placeholder = say(WORDS.example);
     const take = (/** @type {File[]} */ files) => this.take(files);
-    const useWords = () => this.#make(this.#name.value, "from_words", this.#words.value.normalize("NFC"));
+    const useWords = () =>
+      this.#make(this.#name.value, "from_words", this.#words.value.normalize("NFC"));
     openSheet(
       say(WORDS.title),
       element("p", {}, say(WORDS.invitation)),
@@ -78,7 +99,11 @@ class Maker {
         "div",
         { class: "choices" },
         plainButton(say(WORDS.useWords), useWords),
-        ...fileButton(say(WORDS.choosePhotos), { id: "deck-photos", accept: "image/*", multiple: "" }, take),
+        ...fileButton(
+          say(WORDS.choosePhotos),
+          { id: "deck-photos", accept: "image/*", multiple: "" },
+          take,
+        ),
         ...fileButton(say(WORDS.open), { id: "deck-file" }, take),
       ),
       this.#status,
@@ -86,17 +111,27 @@ class Maker {
     );
   }
 
-  /** Photos, or one saved deck. @param {File[]} files */
+  /**
+   * Photos, or one saved deck.
+   * @param {File[]} files
+   */
   async take(files) {
     const { FS } = this.#host.python;
     const pictures = picturesAmong(files);
     if (pictures.length === 1 && !pictures[0].type.startsWith("image/")) {
       // One byte past the limit is enough to be refused.
-      FS.writeFile(`${SCRATCH}deck`, new Uint8Array(await pictures[0].slice(0, this.#limits.file_bytes + 1).arrayBuffer()));
+      FS.writeFile(
+        `${SCRATCH}deck`,
+        new Uint8Array(await pictures[0].slice(0, this.#limits.file_bytes + 1).arrayBuffer()),
+      );
       // A second download of a file gets a number after its name.
-      return this.#make(pictures[0].name.replace(ENDING, "").replace(/ ?\(\d+\)$/, ""), "from_file");
+      return this.#make(
+        pictures[0].name.replace(ENDING, "").replace(/ ?\(\d+\)$/, ""),
+        "from_file",
+      );
     }
-    if (pictures.length > this.#limits.sets) return this.#complain(say(WORDS.tooMany, pictures.length, this.#limits.sets));
+    if (pictures.length > this.#limits.sets)
+      return this.#complain(say(WORDS.tooMany, pictures.length, this.#limits.sets));
     const progress = element("progress", { max: pictures.length + 1, value: 0 });
     fill(this.#status, progress);
     const photos = [];
@@ -114,17 +149,28 @@ class Maker {
       FS.writeFile(`${SCRATCH}${index}.rgb`, rgb);
       FS.writeFile(`${SCRATCH}${index}.jpeg`, jpeg);
     });
-    return this.#make(this.#name.value, "from_photos", photos.map((photo) => photo.label), photos.map((photo) => photo.picture));
+    return this.#make(
+      this.#name.value,
+      "from_photos",
+      photos.map((photo) => photo.label),
+      photos.map((photo) => photo.picture),
+    );
   }
 
-  /** @param {string} typed the deck's name @param {string} how @param {unknown} [source] @param {Child[]} [pictures] */
+  /**
+   * @param {string} typed the deck's name
+   * @param {string} how
+   * @param {unknown} [source]
+   * @param {Child[]} [pictures]
+   */
   async #make(typed, how, source, pictures) {
     const host = this.#host;
     const name = typed.trim().normalize("NFC");
     /** @type {Made} */
     const made = host.call("decks", how, { name, source });
     if (made.problem) return this.#complain(made.problem);
-    if (!(await this.#shelf.add(name, host.python.FS.readFile(`${SCRATCH}deck`)))) host.storageRefused();
+    if (!(await this.#shelf.add(name, host.python.FS.readFile(`${SCRATCH}deck`))))
+      host.storageRefused();
     host.python.FS.unlink(`${SCRATCH}deck`);
     const play = made.games.map(([game, title]) => {
       const button = plainButton(say(WORDS.play, title), () => {
@@ -136,8 +182,16 @@ class Maker {
     });
     openSheet(
       name,
-      element("div", { class: "faces" }, ...(pictures ?? made.faces.map((face) => element("span", {}, face)))),
-      element("ul", { class: "notes", lang: "en" }, ...made.notes.map((note) => element("li", {}, note))),
+      element(
+        "div",
+        { class: "faces" },
+        ...(pictures ?? made.faces.map((face) => element("span", {}, face))),
+      ),
+      element(
+        "ul",
+        { class: "notes", lang: "en" },
+        ...made.notes.map((note) => element("li", {}, note)),
+      ),
       element("div", { class: "choices" }, ...play),
       element("div", { class: "choices" }, this.#saveButton(name)),
     );
@@ -151,7 +205,9 @@ class Maker {
 
   /** @param {string} name */
   #saveButton(name) {
-    return plainButton(say(WORDS.save), async () => download(`${name}.deck`, /** @type {BlobPart} */ (await this.#shelf.file(name))));
+    return plainButton(say(WORDS.save), async () =>
+      download(`${name}.deck`, /** @type {BlobPart} */ (await this.#shelf.file(name))),
+    );
   }
 
   /** @param {string} name */
@@ -162,7 +218,13 @@ class Maker {
       row.remove();
       await this.#shelf.remove(name);
     };
-    const row = element("div", { class: "choices kept" }, element("b", {}, name), this.#saveButton(name), plainButton(say(WORDS.remove), remove));
+    const row = element(
+      "div",
+      { class: "choices kept" },
+      element("b", {}, name),
+      this.#saveButton(name),
+      plainButton(say(WORDS.remove), remove),
+    );
     return row;
   }
 }

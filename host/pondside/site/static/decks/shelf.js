@@ -35,13 +35,23 @@ export class Shelf {
     }
   }
 
-  /** Keeps a deck whose pack has just been made. Gives whether it will last. @param {string} name @param {Uint8Array} file */
+  /**
+   * Keeps a deck whose pack has just been made. Gives whether it will last.
+   * @param {string} name
+   * @param {Uint8Array} file
+   */
   async add(name, file) {
     this.names = [name, ...this.names.filter((other) => other !== name)];
     this.#loose.set(name, file);
     try {
       const pack = this.#python.FS.readFile(packPath(name));
-      await setMany([[`pack ${name}`, pack], [`file ${name}`, file]], this.#store);
+      await setMany(
+        [
+          [`pack ${name}`, pack],
+          [`file ${name}`, file],
+        ],
+        this.#store,
+      );
     } catch {
       return false;
     }

@@ -2,7 +2,13 @@
 
 /** @satisfies {Record<string, import("../../../web/static/language.js").Phrase>} */
 export const WORDS = {
-  title: ["Your own cards", "Tus propias cartas", "Vos propres cartes", "Eigene Karten", "As suas cartas"],
+  title: [
+    "Your own cards",
+    "Tus propias cartas",
+    "Vos propres cartes",
+    "Eigene Karten",
+    "As suas cartas",
+  ],
   invitation: [
     "Drop photos here, or type some words. They never leave this device.",
     "Suelta aquí unas fotos, o escribe unas palabras. Nunca salen de este aparato.",
@@ -10,7 +16,13 @@ export const WORDS = {
     "Zieh Fotos hierher oder tipp Wörter ein. Sie verlassen dieses Gerät nie.",
     "Largue aqui fotografias, ou escreva palavras. Nunca saem deste aparelho.",
   ],
-  name: ["The deck’s name", "Nombre de la baraja", "Nom du paquet", "Name des Stapels", "Nome do baralho"],
+  name: [
+    "The deck’s name",
+    "Nombre de la baraja",
+    "Nom du paquet",
+    "Name des Stapels",
+    "Nome do baralho",
+  ],
   usualName: ["Deck {}", "Baraja {}", "Paquet {}", "Stapel {}", "Baralho {}"],
   words: [
     "Words, numbers or pairs, one to a line",
@@ -19,14 +31,50 @@ export const WORDS = {
     "Wörter, Zahlen oder Paare, eins pro Zeile",
     "Palavras, números ou pares, um por linha",
   ],
-  example: ["frog\nduck\ncat = chat", "rana\npato\ngato = cat", "mare\ncanard\nchat = cat", "Frosch\nEnte\nKatze = cat", "sapo\npato\ngato = cat"],
-  useWords: ["Use these words", "Usar estas palabras", "Prendre ces mots", "Diese Wörter nehmen", "Usar estas palavras"],
-  choosePhotos: ["Choose photos", "Elegir fotos", "Choisir des photos", "Fotos wählen", "Escolher fotografias"],
-  open: ["Open a saved deck", "Abrir una baraja guardada", "Ouvrir un paquet enregistré", "Gespeicherten Stapel öffnen", "Abrir um baralho guardado"],
+  example: [
+    "frog\nduck\ncat = chat",
+    "rana\npato\ngato = cat",
+    "mare\ncanard\nchat = cat",
+    "Frosch\nEnte\nKatze = cat",
+    "sapo\npato\ngato = cat",
+  ],
+  useWords: [
+    "Use these words",
+    "Usar estas palabras",
+    "Prendre ces mots",
+    "Diese Wörter nehmen",
+    "Usar estas palavras",
+  ],
+  choosePhotos: [
+    "Choose photos",
+    "Elegir fotos",
+    "Choisir des photos",
+    "Fotos wählen",
+    "Escolher fotografias",
+  ],
+  open: [
+    "Open a saved deck",
+    "Abrir una baraja guardada",
+    "Ouvrir un paquet enregistré",
+    "Gespeicherten Stapel öffnen",
+    "Abrir um baralho guardado",
+  ],
   play: ["Play {}", "Jugar a {}", "Jouer à {}", "{} spielen", "Jogar {}"],
-  save: ["Save as a file", "Guardar en un archivo", "Enregistrer en fichier", "Als Datei speichern", "Guardar num ficheiro"],
+  save: [
+    "Save as a file",
+    "Guardar en un archivo",
+    "Enregistrer en fichier",
+    "Als Datei speichern",
+    "Guardar num ficheiro",
+  ],
   remove: ["Remove", "Quitar", "Retirer", "Entfernen", "Remover"],
-  sure: ["Remove {} from this device?", "¿Quitar {} de este aparato?", "Retirer {} de cet appareil ?", "{} von diesem Gerät entfernen?", "Remover {} deste aparelho?"],
+  sure: [
+    "Remove {} from this device?",
+    "¿Quitar {} de este aparato?",
+    "Retirer {} de cet appareil ?",
+    "{} von diesem Gerät entfernen?",
+    "Remover {} deste aparelho?",
+  ],
   tooMany: [
     "There are {} photos, and a deck holds at most {}.",
     "Hay {} fotos, y en una baraja caben {} como mucho.",

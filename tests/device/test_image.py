@@ -1,5 +1,4 @@
 import http.server
-import json
 import random
 import re
 import struct
@@ -38,16 +37,14 @@ def test_a_plain_install_leaves_420_kb_free_as_the_estimate_says(board):
 
 
 def test_an_install_is_bytecode_words_and_art_with_no_path_of_this_computer(files):
-    assert {"/pondside_fw/app.mpy", "/pondside_fw/kit/words/en.json", "/art/common.art"} < set(
-        files
-    )
+    assert {"/pondside_fw/app.mpy", "/pondside_fw/kit/en.words", "/art/common.art"} < set(files)
     assert {path for path in files if path.endswith(".py")} == {"/main.py", "/notice.py"}
     assert not any(str(payload._SOURCES).encode() in data for data in files.values())
 
 
 def test_what_only_a_host_uses_stays_off_a_board(files):
     assert not [path for path in files if re.search(r"/(describe|art|typed|moved)\b", path[1:])]
-    assert list(json.loads(files["/pondside_fw/kit/words/fr.json"])) == ["shown"]
+    assert b"Triangle vert" not in files["/pondside_fw/kit/fr.words"]  # which is only spoken
 
 
 def test_an_install_has_only_its_own_panels_driver():

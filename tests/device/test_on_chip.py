@@ -76,7 +76,7 @@ def test_flash_upgrades_a_running_table_and_keeps_its_data(pondside, runtime_pat
     data = {f"/data/{name}": contents for name, contents in folder.contents.items()}
     new = payload.build("solo")
     old = with_release(new, "0.0.1") | {"/pondside_fw/link/upkeep.py": b"stale"}
-    old["/pondside_fw/kit/words/de.json"] += b" "
+    old["/pondside_fw/kit/de.words"] += b" "
     with pico_with(old | data, runtime_path) as pico:
         with Client.open(pico.port.name) as client:
             assert client.hello().firmware == "0.0.1"

@@ -102,7 +102,7 @@ class Table:
             if self.phase == COUNTDOWN:
                 self.phase = PLAYING
                 self.emit({"event": "go"})
-            elif not self._run_timer():
+            elif not self._run_timer() and self._presses.due() is not None:
                 if presses_may_come and self._now == now:
                     return
                 _, seat, move, pressed_at = self._presses.pop()

@@ -123,3 +123,12 @@ def test_better_bots_are_quicker_and_slip_less():
         figures.append((ms / moves, fouls / moves))
     for worse, better in zip(figures, figures[1:]):
         assert better[0] < worse[0] and better[1] < worse[1], figures
+
+
+def test_a_move_submitted_from_outside_may_leave_nothing_to_do_at_the_old_time():
+    table = Table("memory", [Seat(0), Seat(1)], 1)
+    table.advance(COUNTDOWN_MS + 1000)
+    due = table.due
+    table.submit(0, {"move": "turn", "at": 0})
+    table.advance(due)
+    assert table.due == due + 1000

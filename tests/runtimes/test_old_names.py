@@ -93,6 +93,14 @@ def test_the_methods_of_split_classes_pass_their_calls_on():
     e.party.table.tallies[0].add_wrong(3, 9)
     assert e.party.table.result()["seats"][0]["wrong"] == e.party.table.tallies[0].wrong == [[3, 9]]
 
+    words = importlib.import_module("pondside_fw.ui.bigfish_words")
+    assert words.tell_top(shell.page, 14) == "Top card: blue 14"
+    assert words.describe_game(shell.page, 0) in e.text(0)
+    assert importlib.import_module("pondside_fw.ui.snap").tell_top(shell.page, ["owl"]) == "Owl"
+    assert "Owl" in importlib.import_module("pondside_fw.ui.memory").tell_place(
+        shell.page, 0, "owl"
+    )
+
     old = importlib.import_module("pondside_fw.rules.registry").load("ui", "bigfish")
     assert old is importlib.import_module("pondside_fw.ui.bigfish")
     assert isinstance(shell.page, old.Screen)

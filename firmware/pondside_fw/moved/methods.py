@@ -25,8 +25,8 @@ def load(layer: str, game: str) -> Any:
     return _call("rules.registry:module", game, _PARTS.get(layer, layer))
 
 
-def describe_bigfish(screen: object, seat: int | None) -> Any:
-    return _describer(screen).game_text(seat)
+def tell_top(page: object, top: list[str]) -> Any:
+    return _call("games.snap.describe:tell_top", _words(page), top)
 
 
 class Page:

@@ -36,7 +36,7 @@ _FIRMWARE_MODULES = {
     "ui.selftest": "menus.selftest",
     "ui.shell": "menus.shell",
     "ui.testcard": "menus.testcard",
-    "ui.bigfish_words": "games.bigfish.describe",
+    "ui.bigfish_words": "moved.bigfish_words",
     **{
         f"{old}.{game}": f"games.{game}.{new}"
         for game in _GAMES
@@ -59,7 +59,6 @@ _FIRMWARE_NAMES = {
         "Sheet": "menus.sheet:Sheet",
         "SHEET_IDLE_MS": "menus.sheet:SHEET_IDLE_MS",
     },
-    "ui.bigfish_words": {"describe_game": "moved.methods:describe_bigfish"},
     "ui.grownups": {
         name: "menus.hub:" + name
         for name in (
@@ -81,7 +80,7 @@ _FIRMWARE_NAMES = {
     },
     "ui.selftest": {name: "menus.testcard:" + name for name in ("PRIMARIES", "colour_bars")},
     "ui.shell": {"PAUSE_HOLD_MS": "menus.holds:PAUSE_HOLD_MS"},
-    "ui.snap": {"tell_top": "games.snap.describe:tell_top"},
+    "ui.snap": {"tell_top": "moved.methods:tell_top"},
 }
 
 # A class as it is now, and the class in moved/methods.py that holds the methods it has lost.

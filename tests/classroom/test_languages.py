@@ -13,6 +13,7 @@ from pondside.classroom.report import figures
 from pondside.classroom.report.export import export_csv
 from pondside.classroom.results import questions
 from pondside.classroom.roster import encoding, notes
+from pondside.decks import builtin
 from pondside_fw.table import badges
 
 SOURCE = Path(language.__file__).parent
@@ -51,6 +52,7 @@ def all_texts():
         *("Big Fish", "Go Fish", "Snap", "Memory"),
         *wording.LEVELS.values(),
         *wording.RULES.values(),
+        *builtin.decks(),
         *badges.ANIMALS,
         *badges.COLOURS,
         *badges.CLASS_SYMBOLS,

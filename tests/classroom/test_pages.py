@@ -8,7 +8,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from pondside.classroom import classes, plan
+from pondside.classroom import classes, lessons, plan
 from pondside.classroom.database import Database
 from tests.classroom.made_up import enrol
 from tests.classroom.school import SchoolTable, serving
@@ -231,3 +231,24 @@ def test_a_damaged_file_shows_no_figure_and_offers_its_backup(tmp_path, page):
         expect(page.locator("h1")).to_have_text("The class file is damaged")
         page.get_by_role("button", name="Go back to that backup").click()
         expect(page.locator("h1")).to_have_text("3A")
+
+
+def test_typed_words_become_the_lessons_deck(db, tmp_path, page):
+    school_class = enrol(db, ["Ana", "Ben"])
+    with serving(tmp_path, [SchoolTable(1)]) as url:
+        page.goto(url)
+        page.get_by_role("link", name="Add a deck").click()
+        page.get_by_label("Name of the deck").fill("week 3")
+        for words, news in (
+            ("cat", "cat"),
+            ("cat\n<b>\nhen\npig\nowl\nbee\nant\nfox", "is ready for"),
+        ):
+            page.get_by_label("Type the cards").fill(words)
+            with page.expect_navigation():
+                page.get_by_role("button", name="Add the deck").click()
+            expect(page.locator("main")).to_contain_text(news)
+        page.get_by_role("radio", name="Memory").check()
+        expect(page.locator("#plugged .chip")).to_have_count(1, **PATIENCE)
+        with page.expect_navigation():
+            page.get_by_role("button", name="Send to").click()
+    assert lessons.last_settings(db, school_class)["deck"] == "week 3"

@@ -7,6 +7,7 @@ import pytest
 from pondside.classroom import classes, pages
 from pondside.classroom.report import charts, figures
 from pondside.classroom.report.export import as_text, export_csv
+from pondside.decks import builtin
 from tests.classroom.made_up import seat
 
 
@@ -106,8 +107,7 @@ def test_a_long_year_is_charted_a_few_lessons_to_a_point():
 
 
 def test_the_page_says_what_each_figure_rests_on(played):
-    page = pages.report_page(played.db, played.school_class, played.pupils[0])
-    text = " ".join(re.sub(r"<style.*</style>|<[^>]+>", " ", page, flags=re.S).split())
+    text = text_of(pages.report_page(played.db, played.school_class, played.pupils[0]))
     for words in (
         "Right cards 86% of 80 cards in 2 lessons",
         "Time a card 1.3 s over 69 right cards",
@@ -165,3 +165,54 @@ def test_ordinary_names_are_exported_unchanged():
     for text in ("Anne-Marie", "O'Brien", "3A", "3E", "4", "<b>Zoë</b>", "Jan", "Mario 2"):
         assert as_text(text) == text
     assert as_text("Ana;=1+1") == "Ana;'=1+1"
+
+
+def text_of(page):
+    return " ".join(re.sub(r"<style.*</style>|<[^>]+>", " ", page, flags=re.S).split())
+
+
+def play_with(room, deck, *seats, deck_hash=None):
+    room.tables[0].play(seats)
+    room.tables[0].results[-1] |= {"deck": deck.name, "deck_hash": deck_hash or deck.hash}
+
+
+def test_a_little_ones_games_are_kept_apart_and_suggest_no_level(room):
+    little, older = room.pupils[:2]
+    room.send()
+    room.tables[0].play([seat(little.badge, 2, {"not-bigger": 2})])
+    for _ in range(3):
+        room.tables[0].play([seat(little.badge, 10) | {"little": True}, older])
+    room.collect()
+    _, own, suggestion = room.report.pupils[0]
+    assert (own.cards.tries, own.apart[figures.Track(little=True)].cards.tries) == (4, 30)
+    assert suggestion.basis.games == 1
+    assert room.report.games.total() == 4
+    text = text_of(pages.report_page(room.db, room.school_class, little))
+    assert "Right cards 50% of 4 cards" in text
+    assert "on a little one's seat 3 games of Big Fish Right cards 100% of 30 cards" in text
+    rows = rows_of(export_csv(room.db, room.school_class))[:2]
+    assert [(row["Games"], row["Little one's seat"]) for row in rows] == [("1", "no"), ("3", "yes")]
+
+
+def test_a_report_names_a_decks_faces_and_mixes_no_two_decks(room):
+    fractions, pupil = builtin.decks()["fractions"], room.pupils[0]
+    names = fractions.names()
+    third, half = names.index("1/3") + 1, names.index("1/2") + 1
+    room.send()
+    room.tables[0].play([seat(pupil.badge, 7, {"not-bigger": 1}, [(12, 21)])])
+    slip = seat(pupil.badge, 3, {"not-bigger": 1}, [(third, half)])
+    play_with(room, fractions, slip, deck_hash="0badf00d")
+    play_with(room, fractions, slip)
+    room.collect()
+    text = text_of(pages.report_page(room.db, room.school_class, pupil))
+    assert (text.count("of 8 cards in"), text.count("of 4 cards in")) == (1, 2)
+    for words in ("12 on 21", "1/3 on 1/2", f"№{third} on №{half}", "named by position"):
+        assert words in text
+    assert room.report.pupils[0][2].basis.tries == 4
+    rows = rows_of(export_csv(room.db, room.school_class, every_game=True))
+    assert [row["Wrong pairs"] for row in rows] == [
+        "12 on 21",
+        f"№{third} on №{half}",
+        "1/3 on 1/2",
+    ]
+    assert len({row["Deck"] for row in rows}) == 3

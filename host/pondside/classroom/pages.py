@@ -62,6 +62,7 @@ def _templates() -> jinja2.Environment:
         in_browser=IN_BROWSER,
         languages=language.LANGUAGES,
         most_list_bytes=MAX_BYTES,
+        ordinary=figures.Track(),
         palette=list(palette),
         picture=_picture,
         progress=progress,

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from pondside.classroom.language import say, spoken, translated
+from pondside.decks import builtin
 from pondside_fw.rules import registry
 from pondside_fw.table import badges
 
@@ -45,6 +46,10 @@ def lesson_name(lesson: dict[str, Any] | None) -> str:
 
 def rule_name(rule: str) -> str:
     return translated(RULES.get(rule, rule))
+
+
+def deck_text(name: str) -> str:
+    return translated(name) if name in builtin.decks() else name
 
 
 def symbol_name(symbol: str) -> str:

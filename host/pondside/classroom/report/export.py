@@ -10,11 +10,12 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from pondside.classroom import classes, wording
+from pondside.classroom import wording
 from pondside.classroom.classes import SchoolClass
 from pondside.classroom.database import Database
 from pondside.classroom.language import speaking
 from pondside.classroom.report import figures
+from pondside.classroom.report.figures import ClassFigures, Track
 
 Cells = list[str | int | None]
 # What a spreadsheet would run as a formula, or take for one of its own errors.
@@ -61,52 +62,75 @@ def export_csv(
     return out.getvalue().encode("utf-8-sig")
 
 
-def _pairs(pairs: Iterable[tuple[int, int]]) -> str:
-    return " / ".join(f"{played} on {top}" for played, top in pairs)
+def _pairs(report: ClassFigures, track: Track, pairs: Iterable[tuple[int, int]]) -> str:
+    named = ((report.face(track, played), report.face(track, top)) for played, top in pairs)
+    return as_text(" / ".join(f"{played} on {top}" for played, top in named))
+
+
+def _track_headings(report: ClassFigures) -> Cells:
+    """A class that has used neither a deck nor a little one's seat has no such columns."""
+    return ["Deck", "Little one's seat"] if report.whole.apart else []
+
+
+def _track_cells(report: ClassFigures, track: Track) -> Cells:
+    if not report.whole.apart:
+        return []
+    unknown = track.deck and track.deck_hash not in report.faces
+    deck = report.deck_name(track) + (" (unknown: cards by position)" if unknown else "")
+    return [as_text(deck), "yes" if track.little else "no"]
 
 
 def _pupil_rows(db: Database, school_class: SchoolClass) -> Iterator[Cells]:
+    """A row for each pupil, and a further one for each other track that they have played on."""
+    report = figures.class_figures(db, school_class)
     yield [
         *("Name", "Class", "Badge", "Games"),
         *(f"{name} games" for name in wording.GAMES.values()),
         *("Big Fish cards tried", "Big Fish cards right", "Milliseconds a right card"),
         *(f"Fouls: {name}" for name in wording.RULES.values()),
         *("Pairs most often wrong", "Level", "Suggested level", "Games behind the suggestion"),
+        *_track_headings(report),
     ]
-    for pupil, own, suggestion in figures.class_figures(db, school_class).pupils:
-        yield [
-            *(as_text(pupil.name), as_text(school_class.name), pupil.badge_name, own.games.total()),
-            *(own.games[game] for game in wording.GAMES),
-            own.cards.tries,
-            own.cards.good,
-            round(own.cards.think_ms / own.cards.good) if own.cards.good else None,
-            *(sum(n for (_, r), n in own.fouls.items() if r == rule) for rule in wording.RULES),
-            _pairs(pair for pair, _ in own.pairs.most_common(5)),
-            suggestion.level if suggestion else None,
-            suggestion.next_level if suggestion else None,
-            suggestion.basis.games if suggestion else 0,
-        ]
+    for pupil, ordinary, newest in report.pupils:
+        for track, own in {Track(): ordinary, **ordinary.apart}.items():
+            suggestion = newest if newest and newest.track == track else None
+            yield [
+                *(as_text(pupil.name), as_text(school_class.name), pupil.badge_name),
+                own.games.total(),
+                *(own.games[game] for game in wording.GAMES),
+                own.cards.tries,
+                own.cards.good,
+                round(own.cards.think_ms / own.cards.good) if own.cards.good else None,
+                *(sum(n for (_, r), n in own.fouls.items() if r == rule) for rule in wording.RULES),
+                _pairs(report, track, (pair for pair, _ in own.pairs.most_common(5))),
+                suggestion.level if suggestion else None,
+                suggestion.next_level if suggestion else None,
+                suggestion.basis.games if suggestion else 0,
+                *_track_cells(report, track),
+            ]
 
 
 def _game_rows(db: Database, school_class: SchoolClass) -> Iterator[Cells]:
+    with db.transaction():
+        report = figures.class_figures(db, school_class)
+        plays = list(figures.tracked_plays(db, school_class))
     yield [
         *("Name", "Class", "Badge", "Lesson", "Date", "Date is", "Game", "Level", "Guide on"),
         *("Good moves", "Thinking milliseconds", "Moves made for them"),
         *(f"Fouls: {name}" for name in wording.RULES.values()),
         "Wrong pairs",
+        *_track_headings(report),
     ]
-    with db.transaction():
-        pupils = {pupil.id: pupil for pupil in classes.pupils_of(db, school_class)}
-        lessons = figures.lessons_of(db, school_class)
-        plays = list(figures.plays_of(db, school_class))
+    pupils = {pupil.id: pupil for pupil, _, _ in report.pupils}
     for play in plays:
-        pupil, lesson = pupils[play["pupil_id"]], lessons[play["lesson_id"]]
-        fouls = json.loads(play["fouls"])
+        pupil, lesson = pupils[play["pupil_id"]], report.lessons[play["lesson_id"]]
+        track, fouls = Track(*play[:3]), json.loads(play["fouls"])
         yield [
             *(as_text(pupil.name), as_text(school_class.name), pupil.badge_name, lesson.number),
             *(lesson.day.isoformat(), "when sent" if lesson.exact else "at the latest"),
             *(wording.game_name(play["game"]), play["level"], "yes" if play["guide"] else "no"),
             *(play["moves"], play["think_ms"], play["auto"]),
             *(fouls.get(rule, 0) for rule in wording.RULES),
-            _pairs(json.loads(play["wrong"])),
+            _pairs(report, track, json.loads(play["wrong"])),
+            *_track_cells(report, track),
         ]

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from pondside.classroom import classes, collecting, lessons, pages, plan, tablets
+from pondside.classroom import classes, collecting, decks, lessons, pages, plan, tablets
 from pondside.classroom.classes import Pupil, SchoolClass
 from pondside.classroom.language import say
 from pondside.classroom.lessons import Outcome
@@ -34,6 +34,7 @@ def overview(visit: Visit) -> Reply:
         would_move=_would_move(visit, pupils),
         seating_options=plan.last_options(db, school_class),
         settings=lessons.last_settings(db, school_class),
+        suited_games=decks.suited_games(db),
         last_link=tablets.last_link(db, school_class),
         suggested=Counter(each.next_level for each in suggestions if not each.too_early),
         lessons=figures.lessons_of(db, school_class),
@@ -114,7 +115,10 @@ def _lesson_settings(visit: Visit) -> dict[str, object]:
     minutes = visit.number("minutes") or 0
     if not 1 <= minutes <= 60:
         raise BadInput(say("A round can last 1 to 60 minutes."))
-    return {
+    # The form has a menu of decks for each game. One with no such menu leaves the deck as it was.
+    menu = f"deck-{visit.text('game')}"
+    deck: dict[str, object] = {"deck": visit.text(menu) or None} if menu in visit.values else {}
+    return deck | {
         "game": visit.text("game"),
         "level": visit.number("level"),
         "bell": minutes * 60,

@@ -9,6 +9,7 @@ from pondside.classroom.enrolment import Enrolled
 from pondside.classroom.language import say
 from pondside.classroom.roster.columns import Ambiguous
 from pondside.classroom.roster.encoding import ENCODINGS
+from pondside.classroom.roster.grid import MAX_BYTES
 from pondside.classroom.roster.read import Hints, Roster
 from pondside.classroom.seating import MOST_AT_A_TABLET
 from pondside.classroom.views.day import seat_notices
@@ -120,6 +121,8 @@ def _new_draft(visit: Visit) -> Draft:
     if not (visit.files or visit.text("names")):
         raise BadInput(say("Choose a file, or paste the names."))
     file = visit.files[-1] if visit.files else None
+    if max(len(file[1]) if file else 0, len(visit.values.get("names"))) > MAX_BYTES:
+        raise BadInput(say("That is larger than the limit of 5 MB. Export one class only."))
     return Draft(file, visit.values.get("names"), name, Hints(class_name=name or None))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from pondside.classroom import database, pages
 from pondside.classroom.database import Damaged, Database
 from pondside.classroom.language import say, speaking
-from pondside.classroom.views import answers, day, lists, projector, register, tablets
+from pondside.classroom.views import answers, day, decks, lists, projector, register, tablets
 from pondside.classroom.views.exchange import Fields, Reply, Request, html, redirect
 from pondside.classroom.views.visit import Room, Visit
 from pondside.errors import BadInput, PondsideError
@@ -24,6 +24,7 @@ PAGES: dict[str, View] = {
     "/class/{class}/seating": day.seating,
     "/class/{class}/report": day.report,
     "/class/{class}/export": day.export,
+    "/class/{class}/deck": decks.form,
     "/class/{class}/link": tablets.link,
     "/class/{class}/camera": tablets.camera,
     "/plugged-in": projector.plugged_in,
@@ -46,6 +47,7 @@ FORMS: dict[str, tuple[View, str, str]] = {
     "/class/{class}/seat": (day.seat, _DAY, "seat"),
     "/class/{class}/arrive": (day.arrive, _DAY, "seat"),
     "/class/{class}/lesson": (day.send_lesson, _DAY, "lesson"),
+    "/class/{class}/deck": (decks.add, "/class/{class}/deck", "top"),
     "/class/{class}/collect": (day.collect, _DAY, "collect"),
     "/class/{class}/code": (tablets.take_code, _DAY, "collect"),
     "/class/{class}/results": (tablets.take_results, _DAY, "collect"),

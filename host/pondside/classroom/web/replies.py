@@ -23,7 +23,7 @@ async def read_request(request: web.Request) -> Request:
                     pairs.append((key, value))
         except web.HTTPRequestEntityTooLarge:
             unreadable = BadInput(
-                say("That is larger than the limit of 5 MB. Export one class only.")
+                say("That is larger than the limit of 5 MB for a list, or 10 MB for a deck.")
             )
         except (ValueError, LookupError):
             unreadable = BadInput(say("That form could not be read. Please try again."))

@@ -20,6 +20,7 @@ from pondside.classroom.views.exchange import File
 from pondside.classroom.views.visit import Room
 from pondside.classroom.web.replies import read_request, response
 from pondside.classroom.web.visit import Visit, served
+from pondside.decks.deck import MAX_FILE_BYTES
 from pondside.web import files
 from pondside.web.guard import LOOPBACK, guarded_app, listening
 
@@ -39,7 +40,7 @@ def classroom_app(room: Room) -> web.Application:
         work = routes.respond(room, await read_request(request))
         return response(await asyncio.to_thread(finish, work))
 
-    app = guarded_app(max_body=MAX_BYTES + FORM_BYTES)
+    app = guarded_app(max_body=max(MAX_BYTES, MAX_FILE_BYTES) + FORM_BYTES)
     app.router.add_get("/pictures/{name}", _picture)
     app.router.add_get("/static/{name}", files.static)  # the typeface
     app.router.add_get("/{name:live|page}.js", _script)

@@ -22,7 +22,7 @@ class Tab:
 
     def __init__(self, root, browser):
         self.browser, self.seen = browser, None
-        self.desk = Desk("https://school.example/", self, False, str(root))
+        self.desk = Desk("https://school.example/", self, False, True, str(root))
 
     async def newerCopy(self):  # noqa: N802
         copy = self.browser.copy
@@ -36,7 +36,7 @@ class Tab:
         self.browser.copy = self.seen = SimpleNamespace(bytes=as_javascript(contents), notes=notes)
         return True
 
-    def adoptPicked(self):  # noqa: N802
+    def adoptPicked(self, purpose):  # noqa: N802
         return True
 
     async def mayWrite(self):  # noqa: N802

@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from pondside.classroom import language, pages, pictures
-from pondside.site.python import library_files, write_archive, write_python
+from pondside.site.python import library_files, precompile, write_archive, write_python
 from pondside.site.tools import Tools
 
 _STATIC = Path(__file__).with_name("static")
@@ -21,7 +21,9 @@ def write(folder: Path, tools: Tools) -> list[str]:
     (folder / "class.js").write_bytes(tools.bundle(_STATIC / "class.js"))
     reader = tools.package("zxing-wasm") / "dist" / "reader" / "zxing_reader.wasm"
     shutil.copyfile(reader, folder / reader.name)
-    write_archive(folder / "libraries.zip", [*library_files(_LIBRARIES), *_paper_pictures()])
+    added = [(f"pondside/classroom/added/{file.name}", file.read_bytes()) for file in tools.decks]
+    libraries = [*library_files(_LIBRARIES), *_paper_pictures(), *added]
+    write_archive(folder / "libraries.zip", libraries)
     (folder / "pictures").mkdir()
     for name in pictures.DRAWINGS:
         picture = pictures.png(name, pictures.SCREEN_HEIGHT)
@@ -31,7 +33,9 @@ def write(folder: Path, tools: Tools) -> list[str]:
         font = resources.files("fontpkg_atkinson_hyperlegible") / "files"
         font /= f"AtkinsonHyperlegible-{face}.ttf"
         (folder / "static" / font.name).write_bytes(font.read_bytes())
-    return write_python(folder.parent, tools)
+    beyond = write_python(folder.parent, tools)
+    precompile(folder, tools, "pondside.classroom.site.desk", "libraries.zip")
+    return [address for address in beyond if not address.endswith("python_stdlib.zip")]
 
 
 def _first_screen() -> str:

@@ -3,11 +3,12 @@
 import asyncio
 import contextlib
 import json
+import traceback
 from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-from pondside.classroom import collecting, pages
+from pondside.classroom import collecting, decks, pages
 from pondside.classroom.browser_fleet import BrowserFleet
 from pondside.classroom.database import Database
 from pondside.classroom.language import best_language, say, speaking
@@ -16,6 +17,7 @@ from pondside.classroom.site.keeper import Bytes, Keeper, Storage
 from pondside.classroom.views import routes
 from pondside.classroom.views.exchange import Fields, Reply, Request, html
 from pondside.classroom.views.visit import Room
+from pondside.decks import deck
 from pondside.device import usb_ids, web_serial
 from pondside.errors import PondsideError
 
@@ -26,8 +28,10 @@ _GLANCES = ("/plugged-in", "/projector/ponds")
 class Desk:
     """It is also what the views and templates know as the `browser`."""
 
-    def __init__(self, site: str, storage: Storage, has_serial: bool, root: str = "/") -> None:
-        self.site, self.has_serial = site, has_serial
+    def __init__(
+        self, site: str, storage: Storage, has_serial: bool, has_dialogs: bool, root: str = "/"
+    ) -> None:
+        self.site, self.has_serial, self.has_dialogs = site, has_serial, has_dialogs
         self.usb_filters = json.dumps(usb_ids.web_filters())
         self._fleet = BrowserFleet()
         self._room = Room(Path(root, "class"), self._fleet, browser=self)
@@ -35,6 +39,8 @@ class Desk:
         self.keeper = Keeper(self._room.folder, storage)
         self._one_at_a_time = asyncio.Lock()
         self._tables_hold_copies = False
+        files = Path(pages.__file__).with_name("added").glob("*")  # by `site --add-deck`
+        self._added_decks = [deck.read(file.read_bytes(), file.stem) for file in files]
 
     @property
     def saved_results(self) -> frozenset[bytes]:
@@ -53,14 +59,12 @@ class Desk:
             [(name, contents.to_bytes()) for name, contents in files],
             best_language(given["languages"]),
         )
-        if given["demo"]:
-            reply = await self._in_demo(request)
-        elif request.path in _GLANCES:
-            reply = await routes.respond(self._room, request)
-        else:
-            async with self._one_at_a_time:
-                with speaking(request.language):
-                    reply = await self._in_class(request)
+        with speaking(request.language):
+            try:
+                reply = await (self._in_demo if given["demo"] else self._in_class)(request)
+            except Exception as error:  # A fault of ours must not look like a dead button.
+                traceback.print_exc()
+                reply = html(pages.render("trouble.html", message=repr(error)), 500)
         return reply.status, reply.content_type, reply.headers, reply.body
 
     async def connect(self, port: str, line: web_serial.SerialLine) -> None:
@@ -78,12 +82,20 @@ class Desk:
         return await routes.respond(self._demo, request)
 
     async def _in_class(self, request: Request) -> Reply:
+        if request.path in _GLANCES:
+            return await routes.respond(self._room, request)
+        async with self._one_at_a_time:
+            return await self._answer_and_keep(request)
+
+    async def _answer_and_keep(self, request: Request) -> Reply:
         await self.keeper.catch_up()
         if request.path != "/keeping":  # which is asked for all the time
             await self.keeper.check_file()
         if request.path.startswith("/keeping"):
             reply = await keeping.respond(self.keeper, self._room, request)
         else:
+            if request.path.startswith("/class/"):
+                self._learn_the_sites_decks()
             reply = await routes.respond(self._room, request)
         if not await self.keeper.keep():
             clash = say("Another tab changed the classes at the same moment. Please do that again.")
@@ -92,6 +104,12 @@ class Desk:
         if self._tables_hold_copies and self.keeper.state == "saved":
             await self._let_tables_forget()
         return reply
+
+    def _learn_the_sites_decks(self) -> None:
+        for added in self._added_decks:
+            with Database(self._room.folder, backups=False) as db:
+                if decks.faces(db, added.hash) is None:
+                    decks.keep(db, added)
 
     async def _let_tables_forget(self) -> None:
         self._tables_hold_copies = False

@@ -33,7 +33,7 @@ class Storage(Protocol):
 
     def newerCopy(self) -> Awaitable[_Copy | None]: ...  # noqa: N802
     def keepCopy(self, contents: bytes, notes: str, /) -> Awaitable[bool]: ...  # noqa: N802
-    def adoptPicked(self) -> bool: ...  # noqa: N802
+    def adoptPicked(self, purpose: str, /) -> bool: ...  # noqa: N802
     def mayWrite(self) -> Awaitable[bool]: ...  # noqa: N802
     def readFile(self) -> Awaitable[Bytes]: ...  # noqa: N802
     def writeFile(self, contents: bytes, /) -> Awaitable[None]: ...  # noqa: N802
@@ -65,12 +65,12 @@ class Keeper:
 
     @property
     def state(self) -> str:
-        if self._trouble:
-            return self._trouble
-        if self.file.name and self.file.digest == self._digest:
+        if not self._trouble and self.file.name and self.file.digest == self._digest:
             return "saved"
         if self._downloaded and self._downloaded.digest == self._digest:
             return "downloaded"
+        if self._trouble:
+            return self._trouble
         return "empty" if self._is_empty and not self.file.name else "unsaved"
 
     @property
@@ -116,7 +116,7 @@ class Keeper:
 
     async def save_as(self, name: str) -> None:
         """To the file that the teacher has just picked."""
-        self.file = SavedFile(name, self._storage.adoptPicked(), _digest(b""))
+        self.file = SavedFile(name, self._storage.adoptPicked("save"), _digest(b""))
         await self._write(name)
 
     def download(self) -> bytes:
@@ -125,13 +125,13 @@ class Keeper:
 
     async def confirm_download(self) -> None:
         if self._downloaded:
-            self.file, self._downloaded = self._downloaded, None
+            self.file, self._downloaded, self._trouble = self._downloaded, None, ""
             await self._keep_copy()
 
     async def open(self, name: str, contents: bytes) -> None:
         """Makes the picked file the class's, in place of all that is here."""
         self._replace(contents)
-        self.file = self._as_saved(name, self._storage.adoptPicked())
+        self.file = self._as_saved(name, self._storage.adoptPicked("open"))
         self._trouble = ""
         self._notice_change()  # An older format has just been brought up to date.
         await self._keep_copy()

@@ -28,7 +28,7 @@ async def respond(keeper: Keeper, room: Room, request: Request) -> Reply:
                 return await _open(keeper, room, request)
             except BadInput as error:
                 return html(pages.render("trouble.html", message=str(error)), 400)
-    return html(pages.render("keeping.html", keeper=keeper))
+    return html(pages.render("keeping.html", browser=room.browser))
 
 
 async def _open(keeper: Keeper, room: Room, request: Request) -> Reply:

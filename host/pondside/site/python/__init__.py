@@ -1,10 +1,14 @@
 """Puts our Python into the site, for the pages that run it on Pyodide."""
 
+import json
+import shutil
+import subprocess
 import zipfile
 from collections.abc import Iterable, Iterator
 from importlib import metadata, resources
 from pathlib import Path
 
+from pondside.errors import Failure
 from pondside.site.tools import Tools
 from pondside_fw.rules import registry
 
@@ -12,6 +16,13 @@ _OURS = ("pondside", "pondside_fw")
 # These draw, serve or run commands, and none of them can be imported there.
 _LEFT_OUT = tuple(f"pondside/{name}/" for name in ("cli", "emulator", "manual", "site", "web"))
 _KINDS = (".py", ".json", ".sql", ".html", ".css", ".toml")
+_ON_PYODIDE = """
+const [runtime, site, script, argv] = JSON.parse(process.argv[1]);
+const python = await (await import(runtime)).loadPyodide();
+python.mountNodeFS("/site", site);
+python.runPython(`import sys; sys.argv[1:] = ${JSON.stringify(argv)}`);
+python.runPython(script);
+"""
 
 
 def write_python(site: Path, tools: Tools) -> list[str]:
@@ -21,6 +32,23 @@ def write_python(site: Path, tools: Tools) -> list[str]:
     (folder / "python.js").write_bytes(Path(__file__).with_name("python.js").read_bytes())
     write_archive(folder / "pondside.zip", _our_files().items())
     return [*tools.pyodide(site), "../python/python.js", "../python/pondside.zip"]
+
+
+def precompile(folder: Path, tools: Tools, module: str, archive: str) -> None:
+    """Writes stdlib.zip and bytecode.zip into a page's folder, for `startPython` to take.
+
+    They hold what `module` imports, from our archive and from the page's own `archive`.
+    """
+    here = f"/site/{folder.name}"
+    argv = [module, f"{here}/stdlib.zip", f"{here}/bytecode.zip"]
+    argv += ["/site/python/pondside.zip", f"{here}/{archive}"]
+    runtime = (tools.package("pyodide") / "pyodide.mjs").as_uri()
+    script = Path(__file__).with_name("precompile.py").read_text("utf-8")
+    job = json.dumps([runtime, str(folder.parent), script, argv])
+    command = [shutil.which("node") or "node", "--input-type=module", "-e", _ON_PYODIDE, job]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+    if done.returncode:
+        raise Failure(f"{module} does not start on Pyodide.\n{done.stderr[-3000:].strip()}")
 
 
 def _our_files() -> dict[str, bytes]:

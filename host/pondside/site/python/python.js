@@ -4,7 +4,7 @@
 
 const LIBRARY = "/library";
 // Compression hides a file's size from the page, so progress is counted against a rough total.
-const EXPECTED_BYTES = 14.5e6;
+const EXPECTED_BYTES = 16e6;
 const DOWNLOADS_SHARE = 0.8;
 
 /**
@@ -26,9 +26,14 @@ async function download(address, arrived) {
 /**
  * @param {(share: number) => void} onProgress from 0 to 1
  * @param {string[]} archives further zip files to import from, by their addresses from the page
+ * @param {string} [stdlib] the address of a standard library to take in place of Pyodide's own
  * @returns {Promise<Python>}
  */
-export async function startPython(onProgress, archives = []) {
+export async function startPython(
+  onProgress,
+  archives = [],
+  stdlib = "../pyodide/python_stdlib.zip",
+) {
   const runtime = new URL("../pyodide/", import.meta.url);
   let bytes = 0;
   /** @param {URL} address */
@@ -41,12 +46,19 @@ export async function startPython(onProgress, archives = []) {
     .concat(archives.map((address) => new URL(address, location.href)))
     .map(fetched);
   // Pyodide tells nothing of its own downloads. Fetched here first, they wait in the cache.
-  const large = navigator.serviceWorker?.controller ? [] : ["pyodide.asm.wasm", "python_stdlib.zip"];
-  await Promise.all([...zips, ...large.map((name) => fetched(new URL(name, runtime)))]);
+  const library = new URL(stdlib, location.href);
+  const large = [new URL("pyodide.asm.wasm", runtime), library];
+  const ownWorker = new URL("sw.js", location.href).href;
+  const keptOffline = navigator.serviceWorker?.controller?.scriptURL === ownWorker;
+  await Promise.all([...zips, ...(keptOffline ? [] : large.map(fetched))]);
 
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(new URL("pyodide.mjs", runtime).href);
-  const python = await loadPyodide({ indexURL: runtime.href, env: { PYTHONPATH: LIBRARY } });
+  const python = await loadPyodide({
+    indexURL: runtime.href,
+    stdLibURL: library.href,
+    env: { PYTHONPATH: LIBRARY },
+  });
   onProgress(0.9);
   for (const zip of zips) python.unpackArchive(await zip, "zip", { extractDir: LIBRARY });
   python.runPython("import importlib; importlib.invalidate_caches()");

@@ -139,7 +139,8 @@ async function onSubmit(event) {
   if (event.defaultPrevented) return;
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
-  const [address, fields] = [form.getAttribute("action") ?? "", new FormData(form, event.submitter)];
+  const address = form.getAttribute("action") ?? "";
+  const fields = new FormData(form, event.submitter);
   if (form.method !== "post") {
     const query = new URLSearchParams([...fields].map(([name, value]) => [name, String(value)]));
     return (form.target ? showOnPaper : visit)(`${address}?${query}`);
@@ -154,13 +155,19 @@ async function onSubmit(event) {
   await visit(address, fields);
 }
 
-/** @param {boolean} anew */
-async function save(anew) {
-  const { storage } = desk();
-  if (!anew && (await storage.askToWrite())) return ask("/keeping/save", formOf({}));
-  if (!storage.canPick) return visit("/keeping/download", formOf({}));
-  const name = await storage.pickNewFile();
-  return name && ask("/keeping/save-as", formOf({ name }));
+async function save() {
+  await desk().storage.askToWrite();
+  await ask("/keeping/save", formOf({}));
+}
+
+function saveByDownload() {
+  return visit("/keeping/download", formOf({}));
+}
+
+function saveAs() {
+  return desk()
+    .storage.pickNewFile()
+    .then((name) => name && ask("/keeping/save-as", formOf({ name })), saveByDownload);
 }
 
 /** @param {File | undefined} file */
@@ -168,11 +175,14 @@ function openSaved(file) {
   return file && visit("/keeping/open", formOf({ file }));
 }
 
-/** What only a browser can do, and only in answer to a click. */
-/** @type {Record<string, () => unknown>} */
+/**
+ * What only a browser can do, and only in answer to a click.
+ * @type {Record<string, () => unknown>}
+ */
 const ACTIONS = {
-  save: () => save(false),
-  "save-as": () => save(true),
+  save,
+  "save-as": saveAs,
+  download: saveByDownload,
   confirm: () => ask("/keeping/confirm", formOf({})),
   open: async () => openSaved(await desk().storage.pickSavedFile()),
   reopen: async () => openSaved(await desk().storage.pickSameFile()),

@@ -58,9 +58,11 @@ export class Desk {
     const fields = [];
     const files = [];
     for (const [name, value] of form ?? []) {
-      if (typeof value === "string") fields.push([name, value]);
-      else if (value.name) {
-        files.push([value.name, new Uint8Array(await value.slice(0, MOST_FILE_BYTES).arrayBuffer())]);
+      if (typeof value === "string") {
+        fields.push([name, value]);
+      } else if (value.name) {
+        const contents = await value.slice(0, MOST_FILE_BYTES).arrayBuffer();
+        files.push([value.name, new Uint8Array(contents)]);
       }
     }
     const asked = { method: form ? "POST" : "GET", address, fields, demo, languages: languages() };
@@ -99,11 +101,12 @@ export class Desk {
 export async function startDesk(onProgress) {
   /** @type {typeof import("../../../site/python/python.js")} */
   const { startPython } = await import(new URL("../python/python.js", location.href).href);
-  const python = await startPython(onProgress, ["libraries.zip"]);
+  const python = await startPython(onProgress, ["libraries.zip", "bytecode.zip"], "stdlib.zip");
   const storage = new Storage();
   const site = new URL("..", location.href).href;
   const module = python.pyimport("pondside.classroom.site.desk");
-  const desk = new Desk(module.Desk(site, storage, hasSerial()), storage);
+  const hasDialogs = "showSaveFilePicker" in window;
+  const desk = new Desk(module.Desk(site, storage, hasSerial(), hasDialogs), storage);
   const look = () => void desk.findTables();
   onPortsChanged(look);
   setInterval(look, LOOK_FOR_TABLES_MS);

@@ -2,9 +2,8 @@
 // decided in keeper.py.
 
 const STORE = "classroom";
-const FILE_TYPES = [
-  { description: "Pondside", accept: { "application/vnd.sqlite3": /** @type {`.${string}`[]} */ ([".sqlite"]) } },
-];
+/** @type {FilePickerAcceptType[]} */
+const FILE_TYPES = [{ description: "Pondside", accept: { "application/vnd.sqlite3": [".sqlite"] } }];
 
 /** @typedef {{toJs(): Uint8Array<ArrayBuffer>}} PythonBytes */
 /** @typedef {{bytes: Uint8Array, notes: string, handle?: FileSystemFileHandle}} Copy */
@@ -83,9 +82,11 @@ function uploadedFile() {
 export class Storage {
   /** @type {FileSystemFileHandle | undefined} */
   #handle;
-  /** The file that was last picked. It becomes the class's file only once Python accepts it. */
-  /** @type {FileSystemFileHandle | undefined} */
-  #picked;
+  /**
+   * The files that were last picked. One becomes the class's file only once Python accepts it.
+   * @type {{open?: FileSystemFileHandle, save?: FileSystemFileHandle}}
+   */
+  #picked = {};
   /** Which version of the browser's copy this tab has. */
   #version = "";
 
@@ -119,9 +120,12 @@ export class Storage {
     });
   }
 
-  /** Makes the picked file the class's. False if it cannot be written to directly. */
-  adoptPicked() {
-    this.#handle = this.#picked;
+  /**
+   * Makes a picked file the class's. False if it cannot be written to directly.
+   * @param {"open" | "save"} purpose
+   */
+  adoptPicked(purpose) {
+    this.#handle = this.#picked[purpose];
     return Boolean(this.#handle);
   }
 
@@ -149,33 +153,30 @@ export class Storage {
 
   // The rest need a click.
 
-  get canPick() {
-    return "showSaveFilePicker" in window;
-  }
-
-  /** False if there is no file to write to yet. */
   async askToWrite() {
     await this.#handle?.requestPermission({ mode: "readwrite" });
-    return Boolean(this.#handle);
   }
 
-  /** Gives the new file's name. */
+  /** Gives the new file's name. Rejects if the browser has no such dialog, or forbids it. */
   async pickNewFile() {
     const options = { suggestedName: "classroom.sqlite", types: FILE_TYPES };
-    this.#picked = await unlessCancelled(showSaveFilePicker(options));
-    return this.#picked?.name;
+    this.#picked.save = await unlessCancelled(showSaveFilePicker(options));
+    return this.#picked.save?.name;
   }
 
   async pickSavedFile() {
-    this.#picked = undefined;
-    if (!this.canPick) return uploadedFile();
-    this.#picked = (await unlessCancelled(showOpenFilePicker({ types: FILE_TYPES })))?.[0];
-    return this.#picked?.getFile();
+    this.#picked.open = undefined;
+    try {
+      this.#picked.open = (await unlessCancelled(showOpenFilePicker({ types: FILE_TYPES })))?.[0];
+    } catch {
+      return uploadedFile();
+    }
+    return this.#picked.open?.getFile();
   }
 
   async pickSameFile() {
     await this.askToWrite();
-    this.#picked = this.#handle;
-    return this.#picked?.getFile();
+    this.#picked.open = this.#handle;
+    return this.#handle?.getFile();
   }
 }

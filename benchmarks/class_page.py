@@ -12,7 +12,6 @@ import time
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
-from testbed.site.server import FileServer
 
 from benchmarks.classroom import YEAR_GAMES, fill, made_up_seat
 from pondside.classroom import classes, tablets
@@ -23,6 +22,7 @@ from pondside.site.build import build
 from pondside.site.tools import Tools
 from pondside_fw.store.files import MemoryFiles
 from pondside_fw.table.party import Party
+from testbed.site.server import FileServer
 
 RUNS = 3
 MOST = {"second_visit_s": 5, "years_report_s": 5, "codes_for_ten_games": 3}

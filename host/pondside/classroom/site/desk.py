@@ -1,7 +1,6 @@
 """Answers the requests of the site's script, as `web` answers aiohttp's."""
 
 import asyncio
-import contextlib
 import json
 import traceback
 from collections.abc import Iterable
@@ -19,7 +18,6 @@ from pondside.classroom.views.exchange import Fields, Reply, Request, html
 from pondside.classroom.views.visit import Room
 from pondside.decks import deck
 from pondside.device import usb_ids, web_serial
-from pondside.errors import PondsideError
 
 # These only look at the tables, and so need not wait for a collection to end.
 _GLANCES = ("/plugged-in", "/projector/ponds")
@@ -102,7 +100,8 @@ class Desk:
             return html(pages.render("trouble.html", message=clash), 409)
         self._tables_hold_copies |= request.path.endswith("/collect")
         if self._tables_hold_copies and self.keeper.state == "saved":
-            await self._let_tables_forget()
+            self._tables_hold_copies = False
+            await collecting.forget_saved(self._fleet.tables, self.saved_results)
         return reply
 
     def _learn_the_sites_decks(self) -> None:
@@ -110,9 +109,3 @@ class Desk:
             with Database(self._room.folder, backups=False) as db:
                 if decks.faces(db, added.hash) is None:
                     decks.keep(db, added)
-
-    async def _let_tables_forget(self) -> None:
-        self._tables_hold_copies = False
-        with contextlib.suppress(PondsideError), Database(self._room.folder, backups=False) as db:
-            await collecting.collect(db, self._fleet.tables, self.saved_results)
-        await self.keeper.keep()

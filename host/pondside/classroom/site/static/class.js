@@ -164,10 +164,14 @@ function saveByDownload() {
   return visit("/keeping/download", formOf({}));
 }
 
-function saveAs() {
-  return desk()
-    .storage.pickNewFile()
-    .then((name) => name && ask("/keeping/save-as", formOf({ name })), saveByDownload);
+async function saveAs() {
+  let name;
+  try {
+    name = await desk().storage.pickNewFile();
+  } catch {
+    return saveByDownload();
+  }
+  if (name) await ask("/keeping/save-as", formOf({ name }));
 }
 
 /** @param {File | undefined} file */

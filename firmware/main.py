@@ -17,6 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from pondside_fw.board.rp2 import Rp2Hardware
+
     Json = dict[str, Any]
 
 CRASH_FILE = "/data/crash.txt"
@@ -77,18 +79,28 @@ def is_held(number: int) -> bool:
     return not pin.value()
 
 
-def play(description: "Json", started: "list[bool]") -> None:
-    # Frequent collections pack the code together as it loads, and keep the rest of the heap whole.
-    gc.threshold(LOADING_GARBAGE)
+def start_hardware(description: "Json") -> "Rp2Hardware":
     from pondside_fw.board import chips
 
     if read_json("/data/settings").get("fast_clock") is not False:
         chips.speed_up()
-    from pondside_fw.board.rp2 import Rp2Hardware
+    from pondside_fw.board.rp2.setup import start
     from pondside_fw.board.wiring import from_data
 
-    hardware = Rp2Hardware(from_data(description))
-    description.clear()  # it would hold a kilobyte
+    hardware = start(from_data(description))
+    # What only setting up needs would hold seven kilobytes.
+    description.clear()
+    for name in ("pondside_fw.board.rp2.setup", "pondside_fw.board.pio", "rp2"):
+        package, _, module = name.rpartition(".")
+        del sys.modules[name]
+        (sys.modules[package].__dict__ if package else globals()).pop(module, None)
+    return hardware
+
+
+def play(description: "Json", started: "list[bool]") -> None:
+    # Frequent collections pack the code together as it loads, and keep the rest of the heap whole.
+    gc.threshold(LOADING_GARBAGE)
+    hardware = start_hardware(description)
     app = None
     try:
         if hardware.hung:

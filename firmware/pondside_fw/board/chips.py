@@ -15,6 +15,7 @@ DMA = 0x5000_0000
 DMA_STRIDE = 0x40
 DREQ_PIO0_RX = 4
 DREQ_PIO1_TX = 8
+SPARE_USB_RAM = 0x5010_0800  # the upper 2 KB of the endpoints' buffers, which a serial port leaves
 USB_FRAME = 0x5011_0048  # SOF_RD
 USB_SERIAL_IN = 0x5010_0090  # the buffer control of endpoint 2, which MicroPython's port sends on
 

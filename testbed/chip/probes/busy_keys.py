@@ -5,12 +5,12 @@ import json
 
 from pondside_fw.board import chips
 from pondside_fw.board.board import Board
-from pondside_fw.board.rp2 import Rp2Hardware
+from pondside_fw.board.rp2.setup import start
 from pondside_fw.board.wiring import from_data
 
 chips.speed_up()
 with open("/board.json") as file:
-    board = Board(Rp2Hardware(from_data(json.load(file))))
+    board = Board(start(from_data(json.load(file))))
 ballast = [[index] for index in range(3500)]  # a full heap makes each collection long
 print("ready")
 passes = 0

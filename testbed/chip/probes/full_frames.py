@@ -7,12 +7,12 @@ from machine import SPI, Pin
 
 from pondside_fw.board import chips
 from pondside_fw.board.board import Board
-from pondside_fw.board.rp2 import Rp2Hardware
+from pondside_fw.board.rp2.setup import start
 from pondside_fw.board.wiring import from_data
 
 chips.speed_up()
 with open("/board.json") as file:
-    hardware = Rp2Hardware(from_data(json.load(file)))
+    hardware = start(from_data(json.load(file)))
 Board(hardware).screens.wait()
 frame = bytearray(b"\x55" * (160 * 128 * 2))
 screens = []

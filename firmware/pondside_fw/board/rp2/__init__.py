@@ -1,17 +1,13 @@
 """An RP2040 or RP2350 as a Board's hardware. Only this package and chips.py touch the chip."""
 
-import binascii
 import os
 import time
 
 import framebuf
 import machine
-from machine import PWM, Pin
 from micropython import const
 
-from pondside_fw.board.rp2.bus import Bus
 from pondside_fw.board.rp2.heap import Heap
-from pondside_fw.board.rp2.sampler import Sampler
 from pondside_fw.board.rp2.usb import Serial
 from pondside_fw.board.rp2.watchdog import Watchdog
 
@@ -20,38 +16,40 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pondside_fw.board.hardware import Canvas, Pixels
+    from pondside_fw.board.rp2.bus import Bus
+    from pondside_fw.board.rp2.sampler import Sampler
     from pondside_fw.board.wiring import Profile
 
 _LONGEST_REST_MS = const(100)
 
 
 class Rp2Hardware:
-    def __init__(self, profile: "Profile") -> None:
+    """`setup.start` makes one, just after it has reset the panels."""
+
+    device_id = ""
+
+    def __init__(
+        self,
+        profile: "Profile",
+        buses: "tuple[Bus, ...]",
+        sampler: "Sampler",
+        backlight: "machine.PWM | None",
+        piezo: "machine.PWM | None",
+    ) -> None:
         self.profile = profile
-        self.device_id = binascii.hexlify(machine.unique_id()).decode()
         self.runtime = os.uname().release
         self.ticks_ms: Callable[[], int] = time.ticks_ms  # type: ignore[assignment]
         self.sleep_ms = time.sleep_ms
-        self._backlight = _pwm(profile.backlight, profile.backlight_active_low)
-        for number in profile.hold_high:
-            Pin(number, Pin.OUT, value=1)
-        self.buses = tuple(Bus(bus) for bus in (profile.pad_bus, profile.pond_bus) if bus)
-        if profile.reset is not None:
-            reset = Pin(profile.reset, Pin.OUT, value=0)
-            time.sleep_us(100)
-            reset.value(1)
-        self._panels_reset_at = time.ticks_ms()  # they recover while the firmware loads
-        self._sampler = Sampler(profile)
-        self.read_keys = self._sampler.read
-        self.await_sample = self._sampler.await_sample
-        self._piezo = _pwm(profile.piezo)
+        self.buses = buses
+        self._backlight = backlight
+        self._panels_reset_at = time.ticks_ms()
+        self._sampler = sampler
+        self.read_keys = sampler.read
+        self.await_sample = sampler.await_sample
+        self._piezo = piezo
         self.tone: Callable[[int], None] = self._buzz
-        if profile.i2s:
-            from pondside_fw.board.rp2.speaker import Speaker
-
-            self.tone = Speaker(*profile.i2s[:2]).tone
         self.serial = Serial()
-        self._led = None if profile.led is None else Pin(profile.led, Pin.OUT)
+        self._led = None if profile.led is None else machine.Pin(profile.led, machine.Pin.OUT)
         self._watchdog = Watchdog()
         self.hung = self._watchdog.hung
         heap = Heap()
@@ -115,7 +113,3 @@ class Rp2Hardware:
             if hertz:
                 self._piezo.freq(hertz)
             self._piezo.duty_u16(0x8000 if hertz else 0)
-
-
-def _pwm(pin: int | None, invert: bool = False) -> "PWM | None":
-    return None if pin is None else PWM(Pin(pin), freq=10_000, duty_u16=0, invert=invert)

@@ -1,20 +1,17 @@
 """One SPI bus of panels. Commands go straight to the registers, and pixels go out by DMA."""
 
-from array import array
-
 import micropython
-import rp2
-from machine import SPI, Pin
 from micropython import const
-
-from pondside_fw.board import chips
-from pondside_fw.board.rp2.pio_dma import registers_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
+
+    from machine import SPI
+    from rp2 import DMA
+
     from pondside_fw.board.hardware import Pixels
     from pondside_fw.board.rp2.intrinsics import ptr8, ptr32
-    from pondside_fw.board.wiring import Spi
 
 _CASET = const(0x2A)
 _RASET = const(0x2B)
@@ -88,25 +85,10 @@ def _start_dma(fields: object, data: object, count: int):
 
 
 class Bus:
-    """Mode 3: in mode 0 the SPI block idles between bytes, and a panel needs a chip select."""
-
-    def __init__(self, wiring: "Spi") -> None:
-        for number in wiring.selects + (wiring.dc,):
-            Pin(number, Pin.OUT, value=1)
-        sck, mosi = Pin(wiring.sck), Pin(wiring.mosi)
-        self._spi = SPI(
-            wiring.unit, wiring.hertz, polarity=1, phase=1, sck=sck, mosi=mosi, miso=None
-        )
-        # The clock rests high only after a first byte. A panel with no select would count that
-        # edge as a bit, so it must come before the panel's reset.
-        self._spi.write(b"\0")
-        self._dma = dma = rp2.DMA()
-        control = dma.pack_ctrl(size=0, inc_write=False, treq_sel=chips.DREQ_SPI_TX[wiring.unit])
-        dma.config(write=self._spi, ctrl=control)
-        selects = [1 << number for number in wiring.selects] or [0]
-        registers = [chips.SPI[wiring.unit], registers_of(dma), chips.DMA_BUSY]
-        pins = [chips.GPIO_SET, chips.GPIO_CLEAR, 1 << wiring.dc, sum(selects)]
-        self._state = array("I", registers + pins + selects)
+    def __init__(self, spi: "SPI", dma: "DMA", state: "array[int]") -> None:
+        self._spi = spi
+        self._dma = dma  # collecting it would free the channel
+        self._state = state
         self._sending: Pixels = b""  # kept from the garbage collector while DMA reads it
 
     def command(self, panels: int, code: int, data: "Pixels" = b"") -> None:

@@ -4,20 +4,15 @@ import time
 from array import array
 
 import micropython
-import rp2
-from machine import Pin
 from micropython import const
-
-from pondside_fw.board import chips, pio
-from pondside_fw.board.rp2.pio_dma import RING_BITS, aligned_ring, program, registers_of
-from pondside_fw.board.wiring import BUTTONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from rp2 import DMA, StateMachine
+
     from pondside_fw.board.rp2.intrinsics import ptr32
-    from pondside_fw.board.wiring import Profile
 
 _DMA_COUNT = const(2)  # a register, as a word index from its channel
 
@@ -31,7 +26,8 @@ _FIRST = const(5)
 _SECOND = const(6)
 _COUNTED = const(7)  # samples that were read since `_t` was brought up to date
 
-_RING_WORDS = const(512)  # 256 samples: the loop may be away for six garbage collections
+RING_BITS = const(11)  # of its size in bytes
+_RING_WORDS = const(512)  # 256 samples: the loop may be away for many garbage collections
 _RING_SAFE_MS = const(240)
 
 
@@ -74,48 +70,20 @@ class Sampler:
     and the clock share a crystal, so counting samples tells the time.
     """
 
-    def __init__(self, profile: "Profile") -> None:
-        self._direct = tuple(
-            (1 << pin, 1 << 6 * BUTTONS.index(button)) for pin, button in profile.direct_keys
-        )
-        latch = profile.latch
-        if latch and profile.hub_button is not None:
-            for number in range(6):  # the program reads six pins, whatever is fitted
-                Pin(latch.data[0] + number, Pin.IN, Pin.PULL_UP)
-            high = rp2.PIO.OUT_HIGH
-            code = program(pio.PADS_AND_HUB, set_init=high, sideset_init=high)
-            hub = Pin(profile.hub_button, Pin.IN, Pin.PULL_UP)
-            pins = {
-                "in_base": Pin(latch.data[0]),
-                "set_base": Pin(latch.clock),
-                "sideset_base": Pin(latch.load),
-                "jmp_pin": hub,
-            }
-            mask = 0xFFFFFF
-        else:
-            for number, _ in profile.direct_keys:
-                Pin(number, Pin.IN, Pin.PULL_UP)
-            code = program(pio.DIRECT)
-            pins = {"in_base": Pin(0)}
-            mask = sum(pin for pin, _ in self._direct)
-        self.machine = rp2.StateMachine(0, code, freq=1000 * pio.SAMPLE_CYCLES, **pins)
-        self._memory, ring = aligned_ring()
-        self._dmas = one, other = rp2.DMA(), rp2.DMA()
-        for dma, following in ((one, other), (other, one)):
-            control = dma.pack_ctrl(
-                inc_read=False,
-                ring_size=RING_BITS,
-                ring_sel=True,
-                treq_sel=chips.DREQ_PIO0_RX,
-                chain_to=following.channel,
-                high_pri=True,
-            )
-            dma.config(read=self.machine, write=ring, count=_RING_WORDS, ctrl=control)
-        one.active(True)
+    def __init__(
+        self,
+        reader: "StateMachine",
+        dmas: "tuple[DMA, DMA]",
+        addresses: "tuple[int, int, int]",
+        mask: int,
+        direct: "list[tuple[int, int]]",
+    ) -> None:
+        """`addresses` are the ring's and the two channels'. `direct` pairs pins' and keys' bits."""
+        self.machine = reader
+        self._dmas = dmas  # collecting them would free the channels
+        self._direct = direct
         never = 1 << 29  # no sample looks like this, so the first one is reported
-        self._state = array(
-            "I", (ring, registers_of(one), registers_of(other), mask, 0, never, 0, 0)
-        )
+        self._state = array("I", addresses + (mask, 0, never, 0, 0))
         self._t: int | None = None
 
     def changed(self) -> bool:

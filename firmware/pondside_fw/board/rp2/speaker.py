@@ -1,20 +1,25 @@
 """Tones through an I2S amplifier. Only boards that have one load it."""
 
 import micropython
-import rp2
-from machine import Pin
 from micropython import const
 
-from pondside_fw.board import chips, pio
-from pondside_fw.board.rp2.pio_dma import RING_BITS, aligned_ring, program
+from pondside_fw.board import chips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.board.rp2.intrinsics import ptr16
+    from rp2 import DMA, StateMachine
 
-_I2S_RATE = const(16_000)
+    from pondside_fw.board.rp2.intrinsics import ptr8, ptr16
+
+I2S_RATE = const(16_000)
+_RING_BITS = const(11)
 _WAVE_SAMPLES = const(1024)  # one ring of 16-bit samples, so pitch comes in steps of 16 Hz
 _LONGEST = const((1 << 28) - 1)  # samples; on the RP2350 the count's higher bits are a mode
+
+
+@micropython.viper
+def _address(memory: object) -> int:
+    return int(ptr8(memory))
 
 
 @micropython.viper
@@ -31,23 +36,21 @@ def _fill_wave(address: int, periods: int):
 class Speaker:
     """DMA plays a ring of whole periods to an I2S amplifier, round and round."""
 
-    def __init__(self, data: int, clock: int) -> None:
-        low = rp2.PIO.OUT_LOW
-        code = program(pio.I2S, out_init=low, set_init=(low, low), autopull=True)
-        rate = _I2S_RATE * 32 * pio.I2S_BIT_CYCLES
-        self._machine = rp2.StateMachine(4, code, rate, out_base=Pin(data), set_base=Pin(clock))
-        self._machine.active(True)
-        self._memory, self._wave = aligned_ring()
-        self._dma = rp2.DMA()
+    def __init__(self, writer: "StateMachine", dma: "DMA") -> None:
+        self._machine = writer
+        self._dma = dma
+        size = 1 << _RING_BITS
+        self._memory = bytearray(2 * size)  # a ring must be aligned to its size
+        self._wave = (_address(self._memory) + size - 1) // size * size
 
     def tone(self, hertz: int) -> None:
         dma = self._dma
         dma.active(False)  # with no data the clocks stop, and the amplifier sleeps
         if hertz:
-            _fill_wave(self._wave, (hertz * _WAVE_SAMPLES + _I2S_RATE // 2) // _I2S_RATE)
+            _fill_wave(self._wave, (hertz * _WAVE_SAMPLES + I2S_RATE // 2) // I2S_RATE)
             # The bus copies a 16-bit write into both halves of the word: left and right.
             control = dma.pack_ctrl(
-                size=1, inc_write=False, ring_size=RING_BITS, treq_sel=chips.DREQ_PIO1_TX
+                size=1, inc_write=False, ring_size=_RING_BITS, treq_sel=chips.DREQ_PIO1_TX
             )
             dma.config(
                 read=self._wave, write=self._machine, count=_LONGEST, ctrl=control, trigger=True

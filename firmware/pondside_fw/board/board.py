@@ -30,6 +30,7 @@ class Board:
         self.device_id = hardware.device_id
         self.runtime = hardware.runtime
         self.serial = hardware.serial
+        self.keys_moved = hardware.keys_moved
         self.random32 = hardware.random32
         self.canvas = hardware.canvas
         self.backlight = hardware.set_backlight

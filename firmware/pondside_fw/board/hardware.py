@@ -78,6 +78,9 @@ if TYPE_CHECKING:
             The first call always reports a sample. Returns the time up to which all are reported.
             """
 
+        def keys_moved(self) -> bool:
+            """Whether `read_keys` has a change to report. It is cheap to ask."""
+
         def await_sample(self) -> None:
             """Waits for a sample that `read_keys` has not seen, if time passes by itself."""
 

@@ -32,10 +32,10 @@ EVERYWHERE = ALL_PADS | POND_MASK
 # A page yields this when what a race needs is out: the best moment to collect garbage.
 BREATHER = (0, (0, 0, 0, 0), 0)
 
-# A step ends once it has done this much, in about microseconds, because a press may be waiting.
-_STEP_COST = 3600
-_CHECK_COST = 400
-_COMPOSE_COST = 1500
+# A step ends after this many tiles, so that timers and tunes keep time. One that is sent counts more.
+_STEP_TILES = 24
+_SENT_TILE = 4
+_FIRST_TILES = 4  # of a pass. They are what a press has just asked for, and wait for no other.
 
 
 def content_of(tile: "Tile") -> "Content":
@@ -46,27 +46,35 @@ def content_of(tile: "Tile") -> "Content":
 
 
 class Painter:
-    def __init__(self, screens: "Screens", composer: "Composer", now: "Callable[[], int]") -> None:
+    def __init__(
+        self,
+        screens: "Screens",
+        composer: "Composer",
+        now: "Callable[[], int]",
+        wanted: "Callable[[], bool]" = bool,
+    ) -> None:
+        """`wanted` says that a key has moved, which ends a step at once."""
+        self._wanted = wanted
         self._screens = screens
         self.composer = composer
         self._now = now
-        # Both go by a screen's bit.
-        self._shown: dict[int, dict[Rect, object]] = {1 << n: {} for n in range(SCREENS)}
-        self._tags: dict[int, dict[Rect, tuple[int, int | None, int | None]]] = {
+        # Both go by a screen's bit, and then by `_place`.
+        self._shown: dict[int, dict[int, object]] = {1 << n: {} for n in range(SCREENS)}
+        self._tags: dict[int, dict[int, tuple[int, int | None, int | None]]] = {
             bit: {} for bit in self._shown
         }
         self._tiles: Tiles | None = None
         # Its mask, the tile, its content and the next row.
         self._unfinished: tuple[int, Tile, Content, int] | None = None
         self._last: tuple[Content, int, int, memoryview] | None = None
-        self._live = self._head_start = 0
+        self._live = self._urgent = 0
         self.breather = False  # the last step stopped at a BREATHER
 
     def start(self, tiles: "Tiles", live: int) -> None:
         """Begins a new pass over the screens in `live`, in place of any that is under way."""
         self._tiles = tiles
         self._live = live
-        self._head_start = _STEP_COST  # its first tiles are what a press has just asked for
+        self._urgent = _FIRST_TILES
 
     def stop(self) -> None:
         """Drops the pass that is under way, because its page has changed beneath it."""
@@ -86,7 +94,7 @@ class Painter:
 
     def tag_at(self, screen: int, rect: "Rect", t: int) -> "int | None":
         """The tag that this rectangle showed at time `t`, which is only a moment ago."""
-        since, tag, before = self._tags[1 << screen].get(rect, (0, None, None))
+        since, tag, before = self._tags[1 << screen].get(_place(rect), (0, None, None))
         return tag if t > since else before
 
     def step(self) -> bool:
@@ -97,68 +105,77 @@ class Painter:
             return True
         if self._tiles is None:
             return False
-        cost = -self._head_start
-        self._head_start = 0
+        work = 0
         for tile in self._tiles:
             if tile is BREATHER:
                 self.breather = True
                 return True
-            stale = self._stale(tile[0] & self._live, tile[1], tile[2])
-            cost += self._send(stale, tile, content_of(tile), 0) if stale else _CHECK_COST
-            if cost >= _STEP_COST or self._unfinished:
+            stale = self._stale(tile[0] & self._live, _place(tile[1]), _summary(tile[2]))
+            if stale:
+                self._send(stale, tile, content_of(tile), 0)
+            work += _SENT_TILE if stale else 1
+            self._urgent -= 1
+            if self._unfinished or work >= _STEP_TILES or (self._urgent <= 0 and self._wanted()):
                 return True
         self._tiles = self._last = None
         return False
 
-    def _stale(self, mask: int, rect: "Rect", content: object) -> int:
+    def _stale(self, mask: int, place: int, content: object) -> int:
         """Which of the screens lack this content. From now on they count as having it."""
-        if type(content) is tuple and type(content[0]) is int:
-            # Layers would fill a sixth of the chip's free heap, so only their checksum is kept.
-            content = ~(crc32(repr(content).encode()) & 0x1FFFFFFF)
-        stale = 0
+        stale = mask
         while mask:
-            bit = mask & -mask
-            mask ^= bit
-            shown = self._shown[bit]
-            before = shown.get(rect)
-            if before != content:
-                if before is None:
-                    _evict(shown, rect)
-                shown[rect] = content
-                stale |= bit
+            shown = self._shown[mask & -mask]
+            if shown.get(place) == content:
+                stale ^= mask & -mask
+            else:
+                if place not in shown:
+                    _evict(shown, place)
+                shown[place] = content
+            mask &= mask - 1
         return stale
 
-    def _send(self, mask: int, tile: "Tile", content: "Content", top: int) -> int:
-        """Sends the band that starts at row `top`, and returns the cost."""
+    def _send(self, mask: int, tile: "Tile", content: "Content", top: int) -> None:
+        """Sends the band that starts at row `top`."""
         x, y, w, h = tile[1]
         screens = self._screens
         last = self._last
         if last and last[0] == content and last[1] == w and last[2] == h:
             rows, pixels = h, last[3]
-            cost = _CHECK_COST if mask == POND_MASK else len(pixels)  # the pond has its own bus
         else:
             rows = min(h - top, screens.TILE_BYTES // (2 * w))
             pixels = self.composer.render(content, w, h, top, rows, screens.scratch())
             self._last = (content, w, h, pixels) if rows == h else None
-            cost = len(pixels) + (_COMPOSE_COST if type(content) is tuple else _CHECK_COST)
         screens.send(mask, x, y + top, w, rows, pixels)
         top += rows
         self._unfinished = (mask, tile, content, top) if top < h else None
         if top == h and len(tile) > 3:
-            self._tag(mask, tile[1], tile[3])
-        return cost
+            self._tag(mask, _place(tile[1]), tile[3])
 
-    def _tag(self, mask: int, rect: "Rect", tag: int) -> None:
+    def _tag(self, mask: int, place: int, tag: int) -> None:
         while mask:
             tags = self._tags[mask & -mask]
             mask &= mask - 1
-            old = tags.get(rect)
-            tags[rect] = (self._now(), tag, old[1] if old else None)
+            old = tags.get(place)
+            tags[place] = (self._now(), tag, old[1] if old else None)
 
 
-def _evict(shown: "dict[Rect, object]", rect: "Rect") -> None:
+def _place(rect: "Rect") -> int:
+    """Its first and last columns and rows as one small number, which takes no memory to keep."""
     x, y, w, h = rect
+    return x | x + w - 1 << 8 | y << 16 | y + h - 1 << 23
+
+
+def _summary(content: object) -> object:
+    """Layers would fill a sixth of the chip's free heap, so only their checksum is kept."""
+    if type(content) is tuple and type(content[0]) is int:
+        return ~(crc32(repr(content).encode()) & 0x1FFFFFFF)
+    return content
+
+
+def _evict(shown: "dict[int, object]", place: int) -> None:
+    """Forgets whatever overlaps this place."""
+    left, right, top, bottom = place & 255, place >> 8 & 255, place >> 16 & 127, place >> 23
     for other in list(shown):
-        left, top, width, height = other
-        if left < x + w and x < left + width and top < y + h and y < top + height:
+        beside = other & 255 > right or other >> 8 & 255 < left
+        if not (beside or other >> 16 & 127 > bottom or other >> 23 < top):
             del shown[other]

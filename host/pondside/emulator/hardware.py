@@ -162,6 +162,9 @@ class VirtualHardware:
                 changed(t - self.now + now, colours, others)
         return now - 1  # a contact may yet close in this millisecond
 
+    def keys_moved(self) -> bool:
+        return bool(self._samples)
+
     def await_sample(self) -> None:
         """None will come before the clock is moved."""
 

@@ -45,6 +45,7 @@ class Rp2Hardware:
         self._panels_reset_at = time.ticks_ms()
         self._sampler = sampler
         self.read_keys = sampler.read
+        self.keys_moved = sampler.changed
         self.await_sample = sampler.await_sample
         self._piezo = piezo
         self.tone: Callable[[int], None] = self._buzz

@@ -32,8 +32,8 @@ EVERYWHERE = ALL_PADS | POND_MASK
 # A page yields this when what a race needs is out: the best moment to collect garbage.
 BREATHER = (0, (0, 0, 0, 0), 0)
 
-# A step ends after this many tiles, so that timers and tunes keep time. One that is sent counts more.
-_STEP_TILES = 24
+# A step ends after this many tiles, so that timers and tunes keep time. A sent one counts more.
+_STEP_TILES = 48
 _SENT_TILE = 4
 _FIRST_TILES = 4  # of a pass. They are what a press has just asked for, and wait for no other.
 

@@ -6,6 +6,7 @@ from micropython import const
 
 from pondside_fw.board import chips
 
+_USEFUL_HOLE = const(160)  # bytes: enough for the frames of the functions that draw
 _SOME_GARBAGE = const(8000)
 _KEPT_WHOLE = const(12_000)  # the heap fills upwards, and this much of its top is left alone
 
@@ -29,7 +30,7 @@ class Heap:
     def hasten(self) -> None:
         # MicroPython looks for room from the first hole upwards, even for a function's frame.
         # Small holes make every search long and halve the speed, so garbage goes in to plug them.
-        gap = _first_gap(56)
+        gap = _first_gap(_USEFUL_HOLE)
         last, block = 0, id((gap,))
         while last < block < gap:  # a lower block means that a collection has come in between
             last, block = block, id((gap,))

@@ -52,8 +52,12 @@ def gaps(mask: int) -> "Tiles":
     """The strips on either side of each numeral."""
     yield mask, (0, 76, 5, 22), TINTS[0]
     for n in range(3):
-        yield mask, (35 + 40 * n, 76, 10, 22), (TINTS[n], box(5, 0, 5, 22, TINTS[n + 1]))
+        yield mask, (35 + 40 * n, 76, 10, 22), (_gap, n)
     yield mask, (155, 76, 5, 22), TINTS[3]
+
+
+def _gap(after: int) -> "Content":
+    return TINTS[after], box(5, 0, 5, 22, TINTS[after + 1])
 
 
 def sprite(kind: str, number: int) -> str:

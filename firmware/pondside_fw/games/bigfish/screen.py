@@ -126,7 +126,8 @@ class Screen(GameScreen):
                     yield mask & clear, art.FISH[colour], (art.fish, shown, colour, dim, looks)
                 yield mask, art.NUMERALS[colour], (art.numeral, shown, colour, dim, looks), shown
                 columns.append((mask, colour, shown, dim, view))
-        if self._breathed_at != self._splash_until:  # once a card, never for a tick of the clock
+        new_card = self._breathed_at != self._splash_until  # never for a tick of the clock
+        if new_card:
             self._breathed_at = self._splash_until
             yield BREATHER
         feet = 0 if showing and showing["reason"] else self.pads  # those not under the lane
@@ -135,6 +136,8 @@ class Screen(GameScreen):
                 yield mask & clear, art.FISH[colour], (art.fish, shown, colour, dim, looks)
             line = 0 if view["lead"] == view["seat"] else top
             yield mask & feet, art.BARS[colour], (art.bar, shown, line, colour, looks)
+        if new_card:  # again, while it is still too soon for anyone to answer the card
+            yield BREATHER
         if not showing and not self.count:
             yield from art.frame(clear, 40, 0)
             yield from art.frame(self.ponds, 40, 44)

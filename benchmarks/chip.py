@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from pondside.device import filesystem, runtime
+from pondside.device import filesystem, payload, runtime
 from pondside.device.runtime import Runtime
 from pondside.errors import BadInput, Failure
 from pondside_fw.rules import registry
@@ -23,6 +23,8 @@ SEEDS = [1, 2, 4242]
 AT_MOST = {
     "card_ms_p50": 12,
     "card_ms_p99": 16.7,
+    "photo_card_ms_p50": 12,
+    "photo_card_ms_p99": 16.7,
     "quick_card_ms_p99": 25,
     "numerals_ms_p99": 40,
     "presses_lost": 0,
@@ -44,6 +46,7 @@ def time_plays(image: Runtime, seed: int, count: int) -> Figures:
     with Rig(image) as rig:
         boot_ms = race.time_to_first_press(rig)
         calm = list(itertools.islice(race.plays(rig, seed), count))
+        rig.request("stop")
         quick = itertools.islice(race.plays(rig, seed, race.QUICK_GAP_MS), math.ceil(count / 2))
         return {
             "card": [play.card_ms for play in calm],
@@ -53,6 +56,17 @@ def time_plays(image: Runtime, seed: int, count: int) -> Figures:
             "cache_misses": rig.cache_misses,
             "mhz": round(rig.mhz),
         }
+
+
+def time_photos(image: Runtime, seed: int, count: int) -> Figures:
+    photos = race.photo_deck()
+    with Rig(image, files=firmware("table") | payload.deck_files(photos)) as rig:
+        plays = list(itertools.islice(race.plays(rig, seed, photos=photos), count))
+    return {
+        "photo_card_ms_p50": percentile([play.card_ms for play in plays], 50),
+        "photo_card_ms_p99": percentile([play.card_ms for play in plays], 99),
+        "photo_faces_ms_p99": percentile([play.numerals_ms for play in plays], 99),
+    }
 
 
 def time_baseline(image: Runtime) -> float:
@@ -93,9 +107,10 @@ def measure(image: Runtime, plays: int, press_count: int, seeds: list[int]) -> F
         room = pool.submit(measure_room, image, list(registry.GAMES), seeds[0])
         races = [pool.submit(time_plays, image, seed, plays) for seed in seeds]
         tallies = [pool.submit(count_presses, image, seed, press_count) for seed in seeds]
+        photos = pool.submit(time_photos, image, seeds[0], math.ceil(plays / 2))
         baseline_ms = pool.submit(time_baseline, image).result()
     runs = [one.result() | other.result() for one, other in zip(races, tallies, strict=True)]
-    figures = summary(runs) | room.result()
+    figures = summary(runs) | room.result() | photos.result()
     return figures | {
         "seed": seeds[0],
         "seeds": seeds,

@@ -105,6 +105,8 @@ def play(description: "Json", started: "list[bool]") -> None:
     try:
         if hardware.hung:
             save_crash("The firmware hung, and the watchdog restarted it.\n")
+        # The panels need time after their reset, and again after waking. Loading fills both.
+        import pondside_fw.table.table  # noqa: F401
         from pondside_fw.board.board import Board
 
         board = Board(hardware, meanwhile=lambda: __import__("pondside_fw.app"))

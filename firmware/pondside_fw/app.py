@@ -1,6 +1,6 @@
 """The one loop that joins the layers.
 
-Each pass is short, so that the keys are looked at between any two tiles. Its order is that of
+A pass is short, and a key that moves cuts its drawing short. Its order is that of
 urgency: presses, the table, the screens, and only then the link, the flash and the heap.
 """
 
@@ -60,13 +60,12 @@ class App:
         self.party.before_game = self.guard.watch
         self._game = self.party.settings.in_force("game")
         self.composer = Composer(assets, board.canvas)
-        self.painter = Painter(board.screens, self.composer, board.now)
+        self.painter = Painter(board.screens, self.composer, board.now, board.keys_moved)
         self.device = Device(board, self.store, self.party, self.painter)
         self.shell = Shell(self.party, self.painter, board.keys, self.device, self._make_room)
         self.device.shell = self.shell
         self.link = Link(board.serial, self.party, self.store, self.device)
         self.listeners: list[Callable[[Event], object]] = []
-        self._deck: str | None = None
         self._now = 0
         self._present = -1
         self._live = 0
@@ -113,7 +112,7 @@ class App:
             self.shell.abandon_page()
             return True
         table = self.party.table
-        if table and table.phase == PLAYING:
+        if table and table.phase == PLAYING and not self.board.keys_moved():
             self.board.hasten_heap()  # out here, where no frame of the pass holds a hole open
         return busy
 
@@ -167,9 +166,6 @@ class App:
 
     def _paint(self, tiles: "Tiles") -> None:
         page = self.shell.page
-        if page.deck != self._deck:
-            self._deck = page.deck
-            self.painter.forget(0)  # a tile that is half sent may need the deck that now closes
         self.composer.use(page.art, page.deck)
         self.painter.start(tiles, self._live)
 

@@ -1,6 +1,7 @@
 """Plays one game twice, on the chip and on CPython, with the same seed and the same presses."""
 
 import itertools
+import zlib
 from dataclasses import dataclass
 
 from pondside.device import payload
@@ -14,6 +15,7 @@ SEATS = 6
 HEAP_SECONDS = 10
 LOOK_MS = 250
 WINNER_MS = 3000
+STEADY_MS = 350  # a picture that has stood this long on CPython must be on the chip too
 CALM_MS = 400  # before a press; a press means what was on the screen, and the chip draws later
 
 
@@ -21,14 +23,18 @@ CALM_MS = 400  # before a press; a press means what was on the screen, and the c
 class Outcome:
     moves: list
     result: dict
+    pictures: dict  # a checksum of each screen's glass, just before some of the presses
 
 
-def _outcome(events):
+def _pictures(panels):
+    return [zlib.crc32(panel.glass()) for panel in panels.values()]
+
+
+def _outcome(events, pictures):
     moves = [event for event in events if event["event"] == "move"]
     (over,) = [event for event in events if event["event"] == "over"]
-    return Outcome(
-        [{key: move[key] for key in move if key != "seq"} for move in moves], over["result"]
-    )
+    moves = [{key: move[key] for key in move if key != "seq"} for move in moves]
+    return Outcome(moves, over["result"], pictures)
 
 
 def _script(board, game):
@@ -54,8 +60,16 @@ def _on_cpython(board, game, presses):
     emulator.start(**game)
     for press in presses:
         emulator.press_at(*press)
+    panels = emulator.hardware.panels
+    pictures = {}
+    for number, (t, _, _) in enumerate(presses):
+        emulator.run_to(t - STEADY_MS)
+        before = [panel.version for panel in panels.values()]
+        emulator.run_to(t)
+        if before == [panel.version for panel in panels.values()]:
+            pictures[number] = _pictures(panels)
     emulator.run_until(lambda: emulator.party.phase != "playing")
-    return _outcome(emulator.events)
+    return _outcome(emulator.events, pictures)
 
 
 def _first_move_by_a_person(outcome, people):
@@ -73,24 +87,32 @@ def _deal(rig, game, presses):
     dealt_at = int(rig.now) + 0.5
     for t, pad, button in presses:
         rig.press(pad, button, at=dealt_at + t)
+    return dealt_at
 
 
-def play_twice(runtime, name, seed, board="table", bots=0, options=None):
+def play_twice(rig, name, seed, bots=0, options=None):
     """Gives the Outcome on the chip, and the one on CPython.
 
     The host cannot tell the millisecond of the chip's deal, so all its presses come a little
     late. The first move shows by how much, and CPython then gets them exactly as late.
     """
+    board = rig.profile
     game = _game(board, name, seed, bots, options)
     presses, length = _script(board, game)
-    with Rig(runtime, board) as rig:
-        _deal(rig, game, presses)
-        rig.run_until(lambda: rig.events("over"), length + 60_000, step=1000)
-        chip = _outcome([message for message in rig.messages if "event" in message])
+    heard, finished = len(rig.messages), len(rig.events("over"))
+    dealt_at = _deal(rig, game, presses)
+    pictures = []
+    for t, _, _ in presses:
+        rig.run(dealt_at + t - rig.now)
+        pictures.append(_pictures(rig.panels))
+    rig.run_until(lambda: len(rig.events("over")) > finished, length + 60_000, step=1000)
+    chip = _outcome([message for message in rig.messages[heard:] if "event" in message], {})
     people = game["players"] - bots
     on_time = _on_cpython(board, game, presses)
     lag = _first_move_by_a_person(chip, people) - _first_move_by_a_person(on_time, people)
-    return chip, _on_cpython(board, game, [(t + lag, *key) for t, *key in presses])
+    cpython = _on_cpython(board, game, [(t + lag, *key) for t, *key in presses])
+    chip.pictures = {number: pictures[number] for number in cpython.pictures}
+    return chip, cpython
 
 
 def least_heap(runtime, names, seed):

@@ -8,17 +8,21 @@ import random
 from dataclasses import dataclass
 
 from pondside.art.packs import Assets
+from pondside.decks import deck, pack
 from pondside.emulator.canvas import Canvas
 from pondside.emulator.panel import WIDTH
 from pondside_fw.board.screens import POND
 from pondside_fw.draw.compose import Composer
+from pondside_fw.draw.decks import ORDERED
 from pondside_fw.games.bigfish import parts as bigfish_parts
 from pondside_fw.games.bigfish.referee import FREEZE_MS
-from pondside_fw.games.bigfish.rules import Rules, column, name_of, objection
+from pondside_fw.games.bigfish.rules import BIGGEST, Rules, column, name_of, objection
+from pondside_fw.kit.faces import Faces
 from pondside_fw.table.table import COUNTDOWN_MS
 from testbed.chip.rig import ChipError
 
 SEATS = 6
+DECK = "photos"
 GAP_MS = (200, 300)
 QUICK_GAP_MS = (50, 100)
 HOLD_MS = 15  # so that the same button can be pressed again 50 ms later
@@ -32,22 +36,11 @@ class Play:
     numerals_ms: float
 
 
-@functools.cache
-def _composer():
-    composer = Composer(Assets(), Canvas)
-    composer.use("bigfish")
-    return composer
-
-
-@functools.cache
-def _pixels(content, w, h):
-    return bytes(_composer().render(content, w, h, 0, h, bytearray(2 * w * h)))
-
-
 class Stopwatch:
     """Notes when each of some tiles came to be right on its screen."""
 
-    def __init__(self, rig, tiles):
+    def __init__(self, rig, tiles, pixels):
+        self._pixels = pixels
         self._panels = rig.panels
         self._tiles = tiles
         self._right_since = {}
@@ -60,7 +53,9 @@ class Stopwatch:
             if tile[0] == screen:
                 _, (x, y, w, h), content = tile
                 starts = range(2 * (y * WIDTH + x), 2 * (y + h) * WIDTH, 2 * WIDTH)
-                if b"".join(picture[at : at + 2 * w] for at in starts) == _pixels(content, w, h):
+                if b"".join(picture[at : at + 2 * w] for at in starts) == self._pixels(
+                    content, w, h
+                ):
                     self._right_since.setdefault(tile, at)
                 else:
                     self._right_since.pop(tile, None)
@@ -72,19 +67,20 @@ class Stopwatch:
         return max(self._right_since[tile] for tile in tiles)
 
 
-def _card_tiles(game):
+def _card_tiles(game, looks):
     return [
         (screen, (40 + x, 47 if screen == POND else 3, w, 34), piece)
         for screen in range(POND + 1)
-        for x, w, piece in bigfish_parts.top_card(game.pond[-1])
+        for x, w, piece in bigfish_parts.top_card(game.pond[-1], looks)
     ]
 
 
-def _numeral_tiles(game):
+def _numeral_tiles(game, looks):
+    draw = bigfish_parts.fish if looks.faces else bigfish_parts.numeral
     return [
-        (seat, rect, bigfish_parts.numeral(column(game.view(seat), colour), colour, False))
+        (seat, rect, draw(column(game.view(seat), colour), colour, False, looks))
         for seat in range(SEATS)
-        for colour, rect in enumerate(bigfish_parts.NUMERALS)
+        for colour, rect in enumerate(bigfish_parts.FISH if looks.faces else bigfish_parts.NUMERALS)
     ]
 
 
@@ -99,16 +95,32 @@ def _choose(game, chance):
     return chance.choice(sorted(good)[:3])
 
 
-def plays(rig, seed, gap_ms=GAP_MS):
+def photo_deck():
+    """The files of an ordered deck called DECK. Each photo is noise, which packs worst."""
+    chance = random.Random(0)
+    photos = [deck.Photo(str(n), chance.randbytes(3 * deck.PHOTO_SIDE**2)) for n in range(BIGGEST)]
+    made = deck.from_photos(DECK, photos, ORDERED)
+    return {pack.file_name(made): pack.pack(made, Assets())}
+
+
+def plays(rig, seed, gap_ms=GAP_MS, photos=None):
     """Yields a Play for each card that lands, game after game.
 
     A card that freezes the pond or wins is played but not timed: another picture follows it.
     Nor is a puffer on its twin. Nobody plays before the last play's numerals are showing.
+    With `photos` from `photo_deck`, which the rig must have, the faces stand for the numerals.
     """
     chance = random.Random(seed)
+    options = {"deck": DECK} if photos else {}
+    looks = bigfish_parts.Looks(faces=Faces(None) if photos else None)
+    composer = Composer(Assets(photos or {}), Canvas)
+    composer.use("bigfish", options.get("deck"))
+    pixels = functools.cache(
+        lambda content, w, h: bytes(composer.render(content, w, h, 0, h, bytearray(2 * w * h)))
+    )
     while True:
         game = Rules(SEATS, chance.getrandbits(32))
-        rig.request("start", game="bigfish", players=SEATS, seed=game.seed)
+        rig.request("start", game="bigfish", players=SEATS, seed=game.seed, options=options)
         rig.run(COUNTDOWN_MS + LOOK_MS)
         while game.winners is None:
             card, seat, colour = _choose(game, chance)
@@ -119,8 +131,8 @@ def plays(rig, seed, gap_ms=GAP_MS):
             if looks_the_same or game.winners is not None or "frozen" in game.facts:
                 rig.run(FREEZE_MS + LOOK_MS)
                 continue
-            card_tiles, numeral_tiles = _card_tiles(game), _numeral_tiles(game)
-            stopwatch = Stopwatch(rig, card_tiles + numeral_tiles)
+            card_tiles, numeral_tiles = _card_tiles(game, looks), _numeral_tiles(game, looks)
+            stopwatch = Stopwatch(rig, card_tiles + numeral_tiles, pixels)
             rig.on_pixels = stopwatch.look
             rig.run(chance.uniform(*gap_ms))
             rig.run_until(stopwatch.all_right, within=LOOK_MS, step=1)

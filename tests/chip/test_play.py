@@ -4,15 +4,18 @@ import re
 
 import pytest
 
-from pondside.device import payload
 from pondside.emulator import Emulator
 from pondside_fw.board.profiles import PROFILES
 from pondside_fw.device import BLANK_MS, DIM_MS
 from pondside_fw.rules.registry import GAMES
 from testbed.chip import games, race
+from testbed.chip.rig import Rig, firmware
+from tests.chip.boards import OWN_BOARD
 
 GREEN = 0
 NAMES_IN_SIX_TABLES = 20 + 40 + 80 + 160 + 320 + 640
+NAMES_IN_SEVEN_TABLES = NAMES_IN_SIX_TABLES + 1280
+NAMES_FOR_A_MAKER = 100
 
 
 def pictures(panels):
@@ -30,6 +33,14 @@ def test_it_boots_and_a_played_card_reaches_all_seven_screens(power_on):
     # `plays` raises unless the card and every numeral come right on the glass.
     play = next(race.plays(power_on(), seed=1))
     assert play.card_ms > 0
+
+
+def test_each_game_is_played_until_an_early_bell(power_on):
+    rig = power_on("starter")
+    for game in GAMES:
+        chip, cpython = games.play_twice(rig, game, 3, options={"bell": 3})
+        assert chip == cpython
+        assert len(chip.moves) > 1
 
 
 @pytest.mark.chip
@@ -52,16 +63,42 @@ def test_each_board_shows_the_same_lobby_as_the_emulator_and_takes_a_player(powe
         ("gofish", "starter", 1, {}),
         ("snap", "solo", 1, {}),
         ("memory", "sprig", 1, {"pairs": 6}),
+        ("memory", "pico-lcd-1.3", 0, {"pairs": 6}),
+        ("memory", OWN_BOARD, 0, {"pairs": 6}),
     ],
-    ids=GAMES,
+    ids=["bigfish", "gofish", "snap", "memory", "pico-lcd", "own-wiring"],
 )
-def test_each_game_plays_to_its_end_with_the_same_record_as_on_cpython(
-    runtime, game, board, bots, options
+def test_each_game_plays_to_its_end_with_the_same_record_and_pixels_as_on_cpython(
+    power_on, game, board, bots, options
 ):
-    chip, cpython = games.play_twice(runtime, game, 3, board, bots, options)
+    chip, cpython = games.play_twice(power_on(board), game, 3, bots, options)
     assert chip == cpython
-    assert chip.result["winners"]
-    assert not chip.result["bell"]
+    assert chip.result["winners"] and not chip.result["bell"]
+    assert game != "memory" or len({tuple(seen) for seen in chip.pictures.values()}) > 3
+
+
+@pytest.mark.chip
+def test_a_pico_2_plays_a_game_through_the_tables_pins_and_keeps_its_result(rp2350):
+    with Rig(rp2350, "starter") as rig:
+        chip, cpython = games.play_twice(rig, "memory", 3, options={"pairs": 6, "bell": 6})
+        assert chip == cpython
+        assert chip.pictures and len(chip.moves) > 3
+        rig.run(500)
+        rig.power_cycle()
+        assert rig.request("health")["results"] == 1
+
+
+@pytest.mark.chip
+def test_a_pico_2_shows_the_lobby_on_a_pico_lcd_and_takes_a_player(rp2350):
+    emulator = Emulator("pico-lcd-1.3")
+    with Rig(rp2350, "pico-lcd-1.3") as rig:
+        rig.request("hello")
+        for table in (rig, emulator):
+            table.run(800)
+            table.press(0, GREEN)
+            table.run(1200)
+        assert len(rig.request("status")["seats"]) == 1
+        assert pictures(rig.panels) == pictures(emulator.hardware.panels)
 
 
 @pytest.mark.chip
@@ -121,17 +158,22 @@ def test_the_deal_differs_from_one_power_on_to_the_next(power_on):
 
 
 @pytest.mark.chip
-def test_the_names_of_all_the_code_fit_without_one_more_table(power_on):
-    """MicroPython's next table of names would take 9 KB in one piece, long after the boot."""
+def test_the_last_table_of_names_is_made_at_boot_and_holds_all_the_code(power_on):
+    """MicroPython's tables double. After a game, the heap has no 9 or 18 KB in one piece."""
+
+    def names():
+        return int(re.search(r"n_qstr=(\d+)", rig.evaluate("micropython.qstr_info()"))[1])
+
     rig = lobby(power_on)
     rig.type(b"\x03")
     rig.wait_for_text(">>> ")
     rig.evaluate("import micropython; from pondside_fw.modules import Modules; core = Modules()")
-    for path in payload.sources().keys() - {payload.MAIN}:
-        module = path[1:-3].removesuffix("/__init__").replace("/", ".")
-        assert rig.evaluate(f"core.release('', False); gc.collect(); import {module}") == ""
-    names = int(re.search(r"n_qstr=(\d+)", rig.evaluate("micropython.qstr_info()"))[1])
-    assert names <= NAMES_IN_SIX_TABLES
+    assert names() > NAMES_IN_SIX_TABLES
+    for path in firmware("table"):
+        if path.endswith(".mpy"):
+            module = path[1:-4].removesuffix("/__init__").replace("/", ".")
+            assert rig.evaluate(f"core.release('', False); gc.collect(); import {module}") == ""
+    assert names() <= NAMES_IN_SEVEN_TABLES - NAMES_FOR_A_MAKER
 
 
 @pytest.mark.chip
@@ -150,4 +192,4 @@ def test_free_heap_does_not_trend_down_over_20_game_switches(power_on):
     second_round, last_round = sum(free[4:8]) / 4, sum(free[16:]) / 4
     assert last_round > second_round - 1000, free
     assert rig.request("health")["results"] == 20
-    assert "Traceback" not in rig.console
+    assert "Traceback" not in rig.console and "MemoryError" not in rig.console

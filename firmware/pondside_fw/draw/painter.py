@@ -35,6 +35,7 @@ BREATHER = (0, (0, 0, 0, 0), 0)
 # A step ends after this many tiles, so that timers and tunes keep time. A sent one counts more.
 _STEP_TILES = 48
 _SENT_TILE = 4
+_HALF_SENT = ""  # unlike any content
 _FIRST_TILES = 4  # of a pass. They are what a press has just asked for, and wait for no other.
 
 
@@ -72,6 +73,10 @@ class Painter:
 
     def start(self, tiles: "Tiles", live: int) -> None:
         """Begins a new pass over the screens in `live`, in place of any that is under way."""
+        if self._unfinished:  # the new pass will come to it, after what is more urgent
+            mask, tile, _, _ = self._unfinished
+            self._stale(mask, _place(tile[1]), _HALF_SENT)
+            self._unfinished = None
         self._tiles = tiles
         self._live = live
         self._urgent = _FIRST_TILES

@@ -16,7 +16,8 @@ from pondside_fw.draw.tiles import (
 from pondside_fw.games.bigfish import parts as art
 from pondside_fw.games.bigfish.referee import SLIP_MS, Referee
 from pondside_fw.games.bigfish.rules import BIGGEST, card_named, column, name_of, objection
-from pondside_fw.kit.parts import DOWN, UP, badge, help_pips, icon, pip
+from pondside_fw.kit.page import soonest
+from pondside_fw.kit.parts import DOWN, UP, badge, clock_text, help_pips, icon, pip
 from pondside_fw.kit.screen import GameScreen
 from pondside_fw.table.seat import Seat
 from pondside_fw.table.table import Table
@@ -50,6 +51,7 @@ class Screen(GameScreen):
         self._splash_until = self._breathed_at = self._slip_until = 0
         self._slip: Played | None = None
         self._covered = False
+        self._ms_left = table.ms_left()
         self._bounce_until = [0] * len(table.seats)
         self._lefties = 0
 
@@ -93,6 +95,17 @@ class Screen(GameScreen):
     def animate(self, now: int) -> int | None:
         ends = [end for end in self._bounce_until + [self._slip_until] if end > now]
         return min(ends) if ends else None
+
+    def tick(self, now: int) -> int | None:
+        """The clock waits out a splash. The next card may well redraw it first, and save a pass."""
+        due = super().tick(now)
+        self._ms_left = self.table.ms_left()
+        if due is None or due >= self._splash_until or self.count:
+            return due
+        return soonest(self.animate(now), self._splash_until)
+
+    def time_left(self) -> str:
+        return "" if self._ms_left is None else clock_text(self._ms_left)
 
     def slip(self) -> "Played | None":
         """The foul that a little one is looking at alone, while the others play on."""
@@ -260,7 +273,7 @@ class Screen(GameScreen):
             lambda n, seat: (self.place, seat, counts[n], n == lit, self.state(n, lead)),
         )
         clock: Content = WATER
-        left = self.table.ms_left()
+        left = self._ms_left
         if left is not None:
             back = SUN if left <= 10000 else WATER
             text = label(self.time_left(), 20, 29, INK if back == SUN else PAPER, back, width=38)

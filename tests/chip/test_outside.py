@@ -1,0 +1,46 @@
+"""The game that `game new` writes, installed on the chip."""
+
+import pytest
+
+from pondside.device import payload
+from pondside.emulator import Emulator
+from pondside.maker.folder import add
+from tests.support.outside import own_registry, quiz, spoil  # noqa: F401
+
+pytestmark = pytest.mark.chip
+
+GAME = {"game": "quiz", "players": 1, "seed": 1}
+GAP_MS = 1000
+
+
+def test_it_plays_to_the_same_result_as_on_cpython(power_on, quiz):  # noqa: F811
+    add(quiz)
+    rig, emulator = power_on("solo", payload.build("solo")), Emulator("solo")
+    rig.request("subscribe")
+    rig.request("start", **GAME)
+    emulator.start(**GAME)
+    while emulator.party.phase == "playing":
+        rig.run(GAP_MS)
+        rig.press(0, 1)
+        emulator.run(GAP_MS - 50)
+        emulator.press(0, 1)
+    (over,) = rig.run_until(lambda: rig.events("over"), 5000, step=500)
+    (seat,), (expected,) = over["result"]["seats"], emulator.party.result["seats"]
+    assert (seat["moves"], seat["score"]) == (expected["moves"], expected["score"])
+    assert seat["moves"] > 1
+
+
+def test_one_that_hangs_restarts_the_board_once_and_is_marked_in_the_lobby(power_on, quiz):  # noqa: F811
+    hang = "    def play(self, seat, move):\n"
+    spoil(quiz / "rules.py", hang, hang + "        __import__('time').sleep(60)\n")
+    add(quiz)
+    rig = power_on("solo", payload.build("solo"))
+    rig.request("start", **GAME)
+    rig.run(3500)
+    rig.press(0, 1)
+    rig.run_until(lambda: rig.times("reset"), 10_000, step=500)
+    status = rig.request("status")
+    assert (status["phase"], status["game"]) == ("lobby", "quiz")
+    assert "quiz hung" in rig.request("health")["crash"]
+    rig.run(9000)
+    assert len(rig.times("reset")) == 1

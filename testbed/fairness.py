@@ -147,7 +147,10 @@ def a_child_can_beat_a_parent(level: int, games: int = 200) -> Finding:
     won = []
     for balance in (False, True):
         party = Party(Chance(level, "deals").seed)
-        party.configure({"level": level, "fill": 2} | ({} if balance else {"balance": False}))
+        party.plan.configure(
+            {"level": level, "sizes": 48, "small_hands": False}
+            | ({} if balance else {"balance": False})
+        )
         child, _ = party.lobby.join(0), party.lobby.join(1)
         party.begin()
         for game in range(games):

@@ -1,11 +1,13 @@
 """Short seeded slices of `make fairness`."""
 
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from pondside_fw.rules.registry import GAMES
 from testbed import fairness
+from testbed.children import CHILDREN, EIGHT, FIVE
 from testbed.players import BlindCaller, Masher
 
 
@@ -52,3 +54,14 @@ def test_the_perfect_bot_plays_solo_memory_at_the_optimum(pairs):
 def test_unevenness_is_measured_in_standard_errors():
     assert fairness.errors_from_even([70, 30]) == pytest.approx(4)
     assert fairness.errors_from_even([25] * 4) == 0
+
+
+@pytest.mark.parametrize("game", CHILDREN)
+def test_a_little_one_wins_some_first_games_and_loses_some(game):
+    assert_met(fairness.little_one_wins(0.2, 0.8, game, FIVE, EIGHT, 16))
+
+
+@pytest.mark.parametrize("game", CHILDREN)
+def test_mashing_on_a_little_ones_seat_does_not_pay(game):
+    masher = replace(FIVE, card_ms=250)
+    assert_met(fairness.little_one_wins(0, 0.2, game, masher, EIGHT, 6, mashes=True))

@@ -69,15 +69,11 @@ def centre(mask: int, top: list[str], side: int, wrong: bool = False) -> "Tiles"
 
 def won(winner: Seat, character: str, cards: int) -> "Content":
     """The whole stage after a good call, as one tile."""
-    return _pair(character, character, True) + _winnings(winner, cards, 47, 120)
+    return pair(character, character, True) + _winnings(winner, cards, 47, 120)
 
 
-def pair(left: str, right: str, mine: bool) -> "Content":
+def pair(left: str, right: str, mine: bool) -> "Stack":
     """The two alike, in green for the one who called first and for the pond."""
-    return _pair(left, right, mine)
-
-
-def _pair(left: str, right: str, mine: bool) -> "Stack":
     tile: Stack = (WATER, card(0, 3, 120, 64, GOOD if mine else GREY))
     for name, x in ((left, 3), (right, 61)):
         tile += (box(x, 7, 56, 56, PAPER), picture(name + "-big", x + 28, 35))

@@ -36,6 +36,7 @@ def test_it_is_chosen_in_the_lobby_and_won_by_taps(quiz):
     tap(e, 0, "blue")
     e.party.plan.choose("game", "quiz")
     e.run(500)
+    assert Description(e.app).buttons(0)[2] == "", "it has no tutorial to offer"
     assert "Quiz" in e.text(0) and screen_faults(e) == []
     e.start("quiz", 1, seed=1)
     table, rules = e.party.table, registry.module("quiz", "rules")
@@ -95,11 +96,15 @@ def test_a_slip_is_told_by_file_and_line(quiz, file, old, new, cause):
 @pytest.mark.parametrize(
     ("file", "old", "new", "cause"),
     [
-        ("rules.py", "else self.missed", "else []", "0 in `state` but 1 in `deck`"),
+        ("rules.py", "else self.out", "else []", "0 in `state` but 1 in `deck`"),
         ("rules.py", "self.finish()", "self.stock = self.deck()", "never reach"),
         ("rules.py", '{"seat": seat,', '{"all": self.stock[:], "seat": seat,', "hidden card"),
         ("rules.py", "  return REFUSED", "  self.turn = seat; return REFUSED", "refused move"),
         ("rules.py", "class Rules(Game)", "class Quiz(Game)", "needs `class Rules(Game)`"),
+        ("rules.py", "@classmethod", "", "@classmethod"),
+        ("rules.py", "super().choices(players), ", "", "super().choices(players)"),
+        ("rules.py", "questions=(12, 6)", "questions=(12, 6), time=(1, 2)", '"option.time"'),
+        ("screen.py", "str(number))", '"Buenos Aires")', "about six letters"),
         ("screen.py", "(0, 76, 160, 52)", "(0, 76, 160, 50)", "leave a gap"),
         ("screen.py", '"smile" if', '"frown" if', "frown"),
     ],

@@ -30,6 +30,7 @@ class LobbyPage(SeatingPage):
         self._first_ready_at = self._last_ready_at = 0
         self._was_held = False  # by somebody in Options
         self._held_until = 0
+        self._tutorials: dict[str, bool] = {}  # by game, since looking reads the flash
         self.seats: list[Seat] = []
 
     def choices(self, seat: Seat) -> "Choices":
@@ -37,7 +38,7 @@ class LobbyPage(SeatingPage):
             return WAITING
         playable = self.party.plan.playable
         play = ("icon-play", "do.play") if playable else None
-        learn = ("icon-learn", "do.learn") if playable else None
+        learn = ("icon-learn", "do.learn") if playable and self._has_tutorial() else None
         lesson = self.party.lesson
         if lesson and lesson["locked"]:
             return play, None, learn, ("icon-door", "do.leave")
@@ -159,6 +160,12 @@ class LobbyPage(SeatingPage):
             beside = self.fit(name, (40, 2, 50 if level else 63, 36), PAPER, WATER)
         stars = [pip("star", 97, 33 - 9 * n) for n in range(level or 0)]
         return (WATER, cover, beside) + tuple(stars)
+
+    def _has_tutorial(self) -> bool:
+        game = self.party.plan.game
+        if game not in self._tutorials:
+            self._tutorials[game] = registry.has(game, "learn")
+        return self._tutorials[game]
 
     def _next_game(self) -> str:
         games = registry.GAMES

@@ -92,6 +92,15 @@ def _bus(bus: Spi) -> _Section:
     return pins | {"mhz": bus.hertz // 1_000_000}
 
 
+def legless_pins(profile: Profile) -> Iterator[str]:
+    """A note for each wire to a GPIO that only other makers' boards bring out."""
+    gpios = {leg: gpio for gpio, leg in _LEGS.items()}
+    for gpio, end in _wires(profile):
+        if gpio is not None and gpio not in _LEGS:
+            meant = f" Its leg {gpio} is GP{gpios[gpio]}." if gpio in gpios else ""
+            yield f"{end} is on GP{gpio}, for which a Pico has no leg.{meant}"
+
+
 def wiring_table(profile: Profile) -> str:
     """In Markdown, which reads well as plain text too."""
     rows = [("GPIO", "Pico pin", "Goes to")]

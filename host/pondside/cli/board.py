@@ -41,7 +41,7 @@ def wiring(
     from pondside import boards
     from pondside.boards.writing import wiring_table
 
-    print(wiring_table(boards.load(name or board)), end="")
+    print(wiring_table(boards.load(options.check_board(name or board))), end="")
 
 
 def register(app: typer.Typer) -> None:

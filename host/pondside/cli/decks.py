@@ -72,10 +72,13 @@ def make(
     sheet(Assets({pack.file_name(made): packed}), name).save(picture, "PNG")
     save_whole(output, deck.write(made))
     save_whole(sheet_path, picture.getvalue())
-    games = ", ".join(deck.games_for(made.kind, made.count))
+    suited = deck.games_for(made.kind, made.count)
+    games = ", ".join(suited)
     print(f"Wrote {output}: {made.count} {made.kind} cards, for {games}.")
     print(f"It takes {-(-len(packed) // 4096) * 4} KB on a table. See every face in {sheet_path}")
-    print(f'To play: pondside play --add-deck "{output}" --set "deck={name}"')
+    print(
+        f'To play: pondside play --add-deck "{output}" --set "deck={name}" --set game={suited[-1]}'
+    )
 
 
 def _from_folder(name: str, folder: Path, kind: str, notes: list[str], own: list[Path]) -> "Deck":
@@ -179,7 +182,9 @@ def print_deck(
         cards = printer.deck_cards(library.load(path), copies, language)
     else:
         names = ", ".join([*OWN_CARDS, *known])
-        raise BadInput(f"{name_or_file} is no file and no deck. The decks are {names}.")
+        near = Path(f"{name_or_file}.deck")
+        cure = f"Did you mean {near}?" if near.is_file() else f"The decks are {names}."
+        raise BadInput(f"{name_or_file} is no file and no deck. {cure}")
     save_whole(output, printer.to_pdf(cards, library.name_of(path), paper.lower()))
     print(f"Wrote {output}: {len(cards)} cards.")
     print("Print it at actual size, on both sides, turned on the long edge.")

@@ -1,6 +1,7 @@
 """Flags that several commands share."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -34,8 +35,10 @@ def data_folder(given: Path | None) -> Path:
 def check_board(name: str) -> str:
     """A built-in board's name, or a sound TOML file's."""
     from pondside import boards
+    from pondside.boards.writing import legless_pins
 
-    boards.load(name)
+    for note in legless_pins(boards.load(name)):
+        print(f"Note: {note}", file=sys.stderr)
     return name
 
 

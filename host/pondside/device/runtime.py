@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pondside.device import uf2
-from pondside.device.chips import RP2040, RP2350, Chip
+from pondside.device.chips import CHIPS, RP2040, RP2350, Chip
 from pondside.device.saving import save_whole
 from pondside.errors import BadInput, Failure
 from pondside.textfile import read_bytes
@@ -81,7 +81,12 @@ def read(path: Path, chip: Chip | None = None) -> Runtime:
     try:
         return parse(data, chip)
     except ValueError as error:
-        raise BadInput(f"Cannot use {path} as the runtime: {error}. Use {url(chip)}") from error
+        cure = f"Use {url(chip)}"
+        for other in CHIPS.values():
+            with contextlib.suppress(ValueError):
+                parse(data, other)
+                cure += f", or for a {other.pico}, `pondside image --chip {other.name}`"
+        raise BadInput(f"Cannot use {path} as the runtime: {error}. {cure}") from error
 
 
 def load(given: Path | None = None, chip: Chip = RP2040) -> Runtime:

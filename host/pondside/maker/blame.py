@@ -9,12 +9,14 @@ import traceback
 from pathlib import Path
 from types import FrameType
 
+from pondside.errors import PondsideError
 from pondside.maker.imports import sources
 from pondside_fw.rules import registry
 from pondside_fw.table.table import Table
 
 HANG_SECONDS = 8  # a board's watchdog waits as long
 _LOOKS_A_SECOND = 4
+_CALLERS = (registry.FIRMWARE, Path(__file__).parent)  # the code that uses what a game returns
 
 _folders: list[Path] = []
 
@@ -32,6 +34,8 @@ def watch(folder: Path) -> None:
 
 def explain(error: BaseException) -> str | None:
     """`FILE, line N: what went wrong`, or None if no watched folder had a part in it."""
+    if isinstance(error, PondsideError):
+        return None
     if isinstance(error, SyntaxError) and _is_watched(error.filename or ""):
         return f"{error.filename}, line {error.lineno or 1}: {error.msg}"
     cause = f"{type(error).__name__}: {error}".removesuffix(": ")
@@ -41,7 +45,8 @@ def explain(error: BaseException) -> str | None:
             return f"{frame.filename}, line {frame.lineno}: {cause}\n    {frame.line}"
     if isinstance(error, Hang):
         return "time stands still in referee.py: after `expire`, `due` must give a later time"
-    if _folders and frames and Path(frames[-1].filename).is_relative_to(registry.FIRMWARE):
+    places = [Path(frame.filename).parent for frame in frames]
+    if _folders and any(place.is_relative_to(home) for place in places for home in _CALLERS):
         return f"{_source_of(error)}: the table cannot use what the game gave it: {cause}"
     return None
 

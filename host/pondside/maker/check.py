@@ -13,11 +13,13 @@ from pondside.maker.imports import check_imports, sources
 from pondside.maker.screens import screen_faults
 from pondside_fw.board.profiles import BUTTONS
 from pondside_fw.describe import Description
+from pondside_fw.kit import language
 from pondside_fw.rules import registry
 from pondside_fw.table.table import OVER
 
 _PRESSES = 150  # in each game, before the bell is rung
 _GAP_MS = 400
+_KEY_ROOM = " A key has room for two lines of about six letters."
 
 
 def check_game(path: Path) -> Iterator[str]:
@@ -27,7 +29,8 @@ def check_game(path: Path) -> Iterator[str]:
     yield "ok       It loads, and imports only what a board has"
     yield _compile(path)
     build_packs()
-    yield "ok       Its pictures can be drawn"
+    _check_option_words(name)
+    yield "ok       Its pictures can be drawn, and its options have words"
     for check in conformance.CHECKS:
         try:
             check(name)
@@ -52,6 +55,17 @@ def _compile(path: Path) -> str:
         except Failure:
             return "skipped  Compiling it for a board, since mpy-cross cannot start here"
     return "ok       MicroPython compiles it"
+
+
+def _check_option_words(name: str) -> None:
+    rules, words = registry.rules_of(name), language.load("en", "shown")
+    for option, values in rules.choices(rules.SEATS[1]).items():
+        keys = [f"option.{option}", *(f"value.{v}" for v in values if isinstance(v, str))]
+        if lacking := [key for key in keys if key not in words]:
+            place = folder.place_of(rules, "choices")
+            raise BadInput(
+                f'{place}: the menu needs "{lacking[0]}" under "shown" in words/en.json.'
+            )
 
 
 def _mash(name: str, players: int, bots: int) -> None:
@@ -79,4 +93,5 @@ def _mash(name: str, players: int, bots: int) -> None:
 def _check_screens(emulator: Emulator, name: str) -> None:
     if faults := screen_faults(emulator):
         place = folder.place_of(registry.module(name, "screen").Screen, "game_tiles")
-        raise BadInput(f"{place}: {faults[0]}.")
+        too_long = _KEY_ROOM if "tile of 40x52" in faults[0] else ""
+        raise BadInput(f"{place}: {faults[0]}.{too_long}")

@@ -214,7 +214,8 @@ def _count_cards(game: Game, method: str, when: str) -> None:
     if cards != deck:
         card = min([card for card in cards + deck if cards.count(card) != deck.count(card)])
         counts = f"{cards.count(card)} in `state` but {deck.count(card)} in `deck`"
-        raise Breach(method, f"of the card {card!r} there are {counts}, {when}")
+        cure = ". List each card once, even one that is out of the game"
+        raise Breach(method, f"of the card {card!r} there are {counts}, {when}{cure}")
 
 
 def _everything(game: Game) -> str:

@@ -144,3 +144,9 @@ def _check_rules(name: str) -> None:
             f"{place_of(rules, 'SEATS')}: SEATS is the fewest and the most players, "
             f"from (1, 1) to ({PLACES}, {PLACES})."
         )
+    choices = rules.choices(PLACES) if inspect.ismethod(rules.choices) else {}
+    if not isinstance(choices, dict) or not set(Game.choices(PLACES)) <= set(choices):
+        raise BadInput(
+            f"{place_of(rules, 'choices')}: put @classmethod above it, and return "
+            "dict(super().choices(players), your_option=(default, other))."
+        )

@@ -21,12 +21,18 @@ class Rules(Game):
     SEATS = (1, 6)
     MOVES = ("answer",)
 
+    @classmethod
+    def choices(cls, players):
+        """Options for the menu and for --set, each with its default first."""
+        return dict(super().choices(players), questions=(12, 6))
+
     def deck(self):
         return list(SUMS)
 
     def set_up(self, cards):
-        self.stock = cards  # shuffled from the seed. Its first card is the question
-        self.missed = []
+        """The cards come shuffled from the seed. The stock's first is the question."""
+        asked = self.options["questions"]
+        self.stock, self.out = cards[:asked], cards[asked:]
         self.won = [[] for _ in range(self.players)]
         self.turn = self.left_of(self.dealer)
 
@@ -38,7 +44,7 @@ class Rules(Game):
             return REFUSED, "not-your-turn"
         card = self.stock.pop(0)
         right = move["number"] == total(card)
-        (self.won[seat] if right else self.missed).append(card)
+        (self.won[seat] if right else self.out).append(card)
         self.facts = {"card": card, "right": right}  # these go out with the move's event
         self.turn = self.left_of(seat)
         if not self.stock:
@@ -53,7 +59,7 @@ class Rules(Game):
         return {
             "face_up": self.stock[:1],
             "stock": self.stock[1:],
-            "missed": list(self.missed),
+            "out": list(self.out),
             "won": [list(cards) for cards in self.won],
             "winners": self.winners,
         }

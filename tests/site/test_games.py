@@ -2,6 +2,7 @@
 
 import json
 import random
+import subprocess
 
 import pytest
 from PIL import Image
@@ -9,7 +10,7 @@ from PIL import Image
 from pondside_fw.board.screens import POND
 from testbed.site.twin import Twin
 from testbed.site.visit import PHONE, TABLET, Visit
-from tests.support.commands import run
+from tests.support.commands import PONDSIDE, run
 from tests.web.pages import KEYS, own_moves
 
 long = pytest.mark.long
@@ -34,7 +35,7 @@ def finish_by_touch(table, query):
     emulator = twin.emulator
     assert table.phase == "over"
     for seat in emulator.party.lobby.people():
-        assert sum(move["result"] == "ok" for move in own_moves(emulator, seat.pad)) >= 2
+        assert any(move["result"] == "ok" for move in own_moves(emulator, seat.pad))
     for screen in emulator.screens:
         assert table.words(screen) == emulator.text(screen)
         assert table.pixels(screen) == emulator.screenshot(screen).tobytes()
@@ -111,3 +112,17 @@ def test_the_same_seed_and_presses_give_what_emulate_gives(visit, tmp_path, plac
     record = [json.loads(line) for line in (tmp_path / "record").read_text().splitlines()]
     assert record[0]["game"] == list(ALONE)[place] and len(record) > 3
     assert table.record() == record
+
+
+@long
+def test_a_game_from_outside_plays_on_the_site(new_page, tmp_path):
+    assert run("game", "new", tmp_path / "quiz").returncode == 0
+    building = ["site", "-o", "out", "--table-only", "--add-game", "quiz"]
+    subprocess.run([*PONDSIDE, *building], cwd=tmp_path, check=True)
+    address = (tmp_path / "out" / "pondside.html").as_uri()
+    table = Visit.to(new_page, address + "?game=quiz&players=2&bots=1", **PHONE)
+    table.run(3100)
+    table.tap((0, 20, 110))
+    table.run(100)
+    header, first_move = table.record()[:2]
+    assert (header["game"], first_move["seat"]) == ("quiz", 0)

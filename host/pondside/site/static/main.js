@@ -17,11 +17,16 @@ const TRACKING = /^(utm_|fbclid$|gclid$|mc_)/; // what mail and chat programs ad
 /** @type {Host | undefined} */
 let host;
 
-/** Brings back the game that was on, unless a link has just been opened. @param {Host} host */
+/**
+ * Brings back the game that was on, unless a link has just been opened.
+ * @param {Host} host
+ */
 function setUp({ page, table, keeping, isNew }) {
   if (isNew) table.follow(JSON.stringify({ language: BROWSERS_LANGUAGE }));
   const query = [...new URLSearchParams(location.search)].filter(([name]) => !TRACKING.test(name));
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
   const game = keeping.read("game", (value) => value === null || Boolean(value.bookmark));
   if (game && (!query.length || (visit?.type !== "navigate" && game.link === location.search))) {
     if (!table.resume(JSON.stringify(game.bookmark))) page.notices.announce(WORDS.lostGame);
@@ -38,7 +43,9 @@ function addToMenu({ page, table }) {
   const saveRecord = () => download("pondside-game.jsonl", table.record());
   page.tools.extras.push(() => [
     page.state?.phase === "lobby" ? "" : plainButton(say(WORDS.record), saveRecord),
-    address ? element("a", { class: "plain", href: "pondside.html", download: "" }, say(WORDS.oneFile)) : "",
+    address
+      ? element("a", { class: "plain", href: "pondside.html", download: "" }, say(WORDS.oneFile))
+      : "",
     ...others.map((part) => element("a", { class: "plain", href: `${part}/` }, say(WORDS[part]))),
   ]);
 }

@@ -17,6 +17,7 @@ import { WORDS } from "./words.js";
 /** @import { Box, Place } from "./layout.js" */
 /** @import { Board, News, Secrets, Send, State } from "../messages.js" */
 
+const LONG_HINT = 50; // letters; more than a phone has room for at the usual size
 const coarse = matchMedia("(pointer: coarse)");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -148,6 +149,7 @@ export class Page {
       return place instanceof Pad ? this.#keyboard.keyFor(place.buttons[button]) : null;
     };
     fill(byId("hint"), ...hint(state, keyFor), delayNote(state.delay));
+    byId("hint").classList.toggle("long", `${byId("hint").textContent}`.length > LONG_HINT);
     this.#arrange(state);
   }
 

@@ -80,6 +80,10 @@ def is_held(number: int) -> bool:
 
 
 def start_hardware(description: "Json") -> "Rp2Hardware":
+    import pondside_fw  # noqa: F401
+
+    # Each import of a built-in module would first look for a file of that name, for 4 ms.
+    sys.path[:] = [".frozen"]
     from pondside_fw.board import chips
 
     if read_json("/data/settings").get("fast_clock") is not False:
@@ -147,6 +151,7 @@ def boot() -> None:
         notice("SAFE MODE", "", "Ready for USB.", "", "To play, switch", "off and on.")
         return
     started: list[bool] = []
+    path = list(sys.path)
     try:
         play(description, started)
     except Exception as error:
@@ -154,6 +159,8 @@ def boot() -> None:
         sys.print_exception(error, report)
     else:
         return
+    finally:
+        sys.path[:] = path
     text = report.getvalue()
     print(text)
     save_crash(text[-CRASH_BYTES:])

@@ -102,8 +102,13 @@ class Composer:
         self._wrapped_layers: Sequence[Layer] = ()
         self._wrapped: dict[int, list[tuple[str, int]]] = {}
 
-    def use(self, game: "str | None", deck: "str | None" = None) -> None:
-        """Opens a game's pack and a deck's beside the common one. A game need not have one."""
+    def use(self, game: "str | None", deck: "str | None" = "") -> None:
+        """Opens a game's pack and a deck's beside the common one. A game need not have one.
+
+        With no `deck` given, the one that is open stays.
+        """
+        if deck == "":
+            deck = self._deck
         if game == self._game and deck == self._deck:
             return
         self._game = self._deck = None

@@ -1,7 +1,6 @@
 """Measures the site's teacher's page in Chromium: `python -m benchmarks.class_page`."""
 
 import contextlib
-import gzip
 import json
 import random
 import shutil
@@ -10,6 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -23,6 +23,9 @@ from pondside.site.tools import Tools
 from pondside_fw.store.files import MemoryFiles
 from pondside_fw.table.party import Party
 from testbed.site.server import FileServer
+
+if TYPE_CHECKING:
+    from pondside_fw.table.typed import Result
 
 RUNS = 3
 MOST = {"second_visit_s": 5, "years_report_s": 5, "codes_for_ten_games": 3}
@@ -52,7 +55,7 @@ def report(page: Page) -> float:
 
 def time_page(page: Page, url: str, year: Path) -> dict[str, float]:
     """Later visits open a year's class. Each report is the first of its visit."""
-    page.set_default_timeout(300_000)
+    page.set_default_timeout(120_000)
     page.add_init_script("delete window.showSaveFilePicker")  # whose dialog cannot be driven
     page.on("dialog", lambda dialog: dialog.accept())
     first = visit(page, url, "textarea")
@@ -80,7 +83,7 @@ def codes_for_ten_games(folder: Path) -> int:
     for game in range(10):
         result = {"game": "bigfish", "options": {"level": 1}, "ms": 120_000 + game, "class": "sun"}
         seats = [made_up_seat(luck, badge) for badge in range(4)]
-        tablet.hear({"event": "over", "result": result | {"seats": seats}})
+        tablet.hear({"event": "over", "result": cast("Result", result | {"seats": seats})})
     return len(tablet.codes(tablet.lessons()[0]["id"]))
 
 
@@ -96,8 +99,6 @@ def main() -> None:
         with contextlib.closing(FileServer(site)) as server:
             figures = time_page(browser.new_page(), server.url, data / FILE_NAME)
         figures["codes_for_ten_games"] = codes_for_ten_games(data)
-        files = [file for file in site.glob("*/**/*") if file.is_file()]
-        figures["gzipped_mb"] = sum(len(gzip.compress(file.read_bytes())) for file in files) / 1e6
     text = json.dumps({name: round(value, 1) for name, value in figures.items()}, indent=2)
     print(text)
     OUTPUT.parent.mkdir(exist_ok=True)

@@ -166,10 +166,11 @@ export class Storage {
 
   async pickSavedFile() {
     this.#picked.open = undefined;
+    if (!("showSaveFilePicker" in window)) return uploadedFile();
     try {
       this.#picked.open = (await unlessCancelled(showOpenFilePicker({ types: FILE_TYPES })))?.[0];
     } catch {
-      return uploadedFile();
+      return uploadedFile(); // The school forbids the dialog.
     }
     return this.#picked.open?.getFile();
   }

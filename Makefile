@@ -58,6 +58,7 @@ bench-decks: .venv/dev.ready
 
 bench-site: .venv/dev.ready
 	$(BIN)/python -m benchmarks.site $(ARGS)
+	$(BIN)/python -m benchmarks.class_page
 
 release: .venv/dev.ready
 	$(BIN)/python -m release $(ARGS)

@@ -126,8 +126,9 @@ def least_heap(runtime, names, seed):
     least = {}
     with Rig(runtime, "table", files) as rig:
         for earlier in GAMES:
+            rig.request("stop")
             rig.request("start", game=earlier, players=SEATS, bots=1, options={"bell": 1})
-        rig.run(4500)
+        rig.run(4500)  # the last of them ends, and leaves a result
         for name in names:
             least[name] = min(_free_heap_through(rig, name, seed))
     if "Traceback" in rig.console:

@@ -120,7 +120,7 @@ def test_a_game_from_outside_plays_on_the_site(new_page, tmp_path):
     building = ["site", "-o", "out", "--table-only", "--add-game", "quiz"]
     subprocess.run([*PONDSIDE, *building], cwd=tmp_path, check=True)
     address = (tmp_path / "out" / "pondside.html").as_uri()
-    table = Visit.to(new_page, address + "?game=quiz&players=2&bots=1", **PHONE)
+    table = Visit.to(new_page, address + "?game=quiz&players=2&bots=1&dealer=1", **PHONE)
     table.run(3100)
     table.tap((0, 20, 110))
     table.run(100)

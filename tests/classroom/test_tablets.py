@@ -185,6 +185,25 @@ def test_the_saved_file_takes_the_results_of_a_link_that_was_made_later(room, cl
         assert class_figures(db, room.school_class).lessons == room.report.lessons
 
 
+def test_a_shared_lesson_that_the_saved_file_lacks_is_put_back_in_its_place(room, clock, tmp_path):
+    tablet, table = PaperTablet(), room.tables[0]
+    for lesson in range(3):
+        if lesson == 1:
+            saved = room.db.to_bytes()
+        if lesson == 2:
+            room.db = table.db = Database(tmp_path, clock, content=saved)
+        send(room.db, room.school_class, [table], lessons.FIRST_LESSON)
+        tablet.open(new_link(room))
+        tablet.play(room.fours[lesson], options={"level": lesson + 1})
+        table.play(room.fours[lesson - 1], level=lesson + 1)
+    with room.db:
+        table.collect()
+        scan(room.db, [code for lesson in range(3) for code in tablet.codes(lesson)])
+        report = room.report
+        assert (room.games, room.questions) == ([2] * 12, [])
+    assert [report.whole.by_lesson[key].levels for key in report.lessons] == [{1}, {2}, {3}]
+
+
 @pytest.mark.parametrize("link_first", [True, False])
 def test_real_tables_and_tablets_share_each_lesson(room, link_first):
     tablet = PaperTablet()

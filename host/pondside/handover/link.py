@@ -91,19 +91,19 @@ def _are_words(words: object) -> bool:
 
 
 def make_lesson_id(class_key: bytes, seconds: float, chance: bytes) -> str:
-    """Four bytes each of the class's random key, the minute, and chance.
+    """Four bytes each of the class's random key, the time, and chance.
 
     With the first two a class file can take the results of a link that was made after it was saved.
     """
-    return _to_base64(class_key + int(seconds // 60).to_bytes(4, "big") + chance)
+    return _to_base64(class_key + int(seconds).to_bytes(4, "big") + chance)
 
 
 def class_key_of(lesson_id: str) -> bytes:
     return _from_base64(lesson_id)[:4]
 
 
-def minute_of(lesson_id: str) -> int:
-    """Since 1970."""
+def time_of(lesson_id: str) -> int:
+    """In seconds since 1970."""
     return int.from_bytes(_from_base64(lesson_id)[4:8], "big")
 
 

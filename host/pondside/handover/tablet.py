@@ -77,7 +77,7 @@ class Tablet:
         return [
             {
                 "id": each.lesson_id,
-                "minute": link.minute_of(each.lesson_id),
+                "time": link.time_of(each.lesson_id),
                 "games": len(each.games),
             }
             for each in reversed(self._batches)

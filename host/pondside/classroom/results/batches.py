@@ -74,7 +74,7 @@ def _lesson(db: Database, lesson_id: str) -> sqlite3.Row:
             say("These results belong to a class that is not in this file, so they are left out.")
         )
     # The link was made after the file was last saved.
-    at = link.minute_of(lesson_id) * 60 + 59
+    at = link.time_of(lesson_id)
     before = db.value(
         "SELECT coalesce(max(position), 0) FROM lessons WHERE class_id = ? AND at <= ?",
         class_id,

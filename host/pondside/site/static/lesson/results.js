@@ -7,7 +7,7 @@ import { qrCode } from "./qr.js";
 import { WORDS } from "./words.js";
 
 /** @import { Host } from "../host.js" */
-/** @typedef {{id: string, minute: number, games: number}} Lesson */
+/** @typedef {{id: string, time: number, games: number}} Lesson */
 
 const TURN_MS = 1500; // long enough for a slow laptop to read a code
 // The code is as large as the window allows. The rest goes beside it, or below it in a tall window.
@@ -78,9 +78,9 @@ export function showResults(host, lessons) {
 }
 
 /** @param {Lesson} lesson */
-function option({ id, minute, games }) {
+function option({ id, time, games }) {
   const format = /** @type {const} */ ({ day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
-  const when = new Date(minute * 60_000).toLocaleString(document.documentElement.lang, format);
+  const when = new Date(time * 1000).toLocaleString(document.documentElement.lang, format);
   return element("option", { value: id }, `${when} · ${say(games === 1 ? WORDS.oneGame : WORDS.games, games)}`);
 }
 

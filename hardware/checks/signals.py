@@ -14,6 +14,7 @@ PIN_NAMES = {
 
 def expected(profile: Profile) -> dict[int, set[str]]:
     """Where the firmware takes each GPIO to end."""
+    assert profile.reset is not None and profile.backlight is not None
     ends: dict[int, set[str]] = defaultdict(set)
     pads = [f"pad {n + 1}" for n in range(profile.pads)]
     for bus, owners in ((profile.pad_bus, pads), (profile.pond_bus, ["hub"])):

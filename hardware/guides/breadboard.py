@@ -201,6 +201,7 @@ def _keys(bench: Bench, board: str, data: int, clock: int, load: int) -> None:
 
 def _handheld(bench: Bench) -> None:
     profile = bench.profile
+    assert profile.reset is not None and profile.backlight is not None
     bench.step = "screen"
     shared = [gpio(profile.reset), gpio(profile.backlight)]
     _screen(bench, HUB, "pad 1", profile.pad_bus, profile.pad_bus.selects[0], shared)
@@ -215,6 +216,7 @@ def _handheld(bench: Bench) -> None:
 def _hub_and_pads(bench: Bench) -> None:
     profile = bench.profile
     assert profile.latch and profile.pond_bus and profile.hub_button is not None
+    assert profile.reset is not None and profile.backlight is not None
     # Three screens share these two lines, and the Pico leaves room for only two wires a pin.
     shared = [Hole(HUB, "e", 21), Hole(HUB, "e", 22)]
     bench.join("RES", gpio(profile.reset), shared[0])

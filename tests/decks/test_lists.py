@@ -110,3 +110,9 @@ def test_what_cannot_be_used_is_named(typed, named):
 def test_a_name_that_could_do_harm_is_refused(name):
     with pytest.raises(DeckError, match="called"):
         from_text(name, MORE)
+
+
+def test_words_that_differ_only_in_capitals_are_pointed_out():
+    notes = []
+    from_text("week", "said\nSaid\ncat\ndog\nhen\npig", None, notes)
+    assert len(notes) == 1 and "Said" in notes[0]

@@ -248,3 +248,17 @@ def test_left_handed_changes_that_pad_alone():
         emulator.run(CALM)
         pictures.append([emulator.pixels(0), emulator.pixels(1)])
     assert pictures[0][0] != pictures[1][0] and pictures[0][1] == pictures[1][1]
+
+
+def test_fingers_that_play_on_after_a_win_leave_the_winners_page_up(e):
+    tap(e, 0, "green", "green")
+    e.run_until(lambda: e.party.phase == "playing")
+    e.party.table.ring_bell()
+    e.run(500)
+    for button in ("blue", "orange", "purple", "orange"):
+        e.press(0, button)
+        e.run(500)
+    assert e.party.phase == "over" and not e.app.shell.page.sheets
+    e.run(1000)
+    tap(e, 0, "orange")
+    assert e.party.phase == "lobby"

@@ -15,7 +15,7 @@ from pondside_fw.draw.tiles import (
 from pondside_fw.kit import parts
 from pondside_fw.kit.parts import BLUE, GREEN, ORANGE, PURPLE, badge, icon, pip
 from pondside_fw.menus.seating import SeatingPage
-from pondside_fw.table.seat import Seat
+from pondside_fw.table.seat import PLACES, Seat
 from pondside_fw.table.table import Table
 
 TYPE_CHECKING = False
@@ -42,6 +42,7 @@ class OverPage(SeatingPage):
         self.scores = dict(zip(table.seats, table.scores()))  # of the game just played
         self.seats = table.seats  # who would play again
         self._score_icon = score_icon
+        self._deaf_until = [self.opened_at + RACING_FINGERS_MS] * PLACES  # for each pad
 
     def hear(self, event: "Event") -> None:
         if event["event"] == "over":
@@ -49,8 +50,11 @@ class OverPage(SeatingPage):
             self.motion.start("cheer", CHEER_MS // _FRAME_MS, _FRAME_MS, HOP_MS)
 
     def press(self, pad: int, button: int, t: int) -> None:
-        if t >= self.opened_at + RACING_FINGERS_MS:
+        if t >= self._deaf_until[pad]:
             super().press(pad, button, t)
+        elif button != GREEN and self.table.from_lobby:
+            # A child who is still playing on must stop before a key can take the page away.
+            self._deaf_until[pad] = min(t + RACING_FINGERS_MS, self.opened_at + CHEER_MS)
 
     def choices(self, seat: Seat) -> "Choices":
         bigger = ("icon-plus", "do.next-step") if self.party.next_step else None

@@ -81,6 +81,11 @@ def from_rows(
                 "cells are formatted as text."
             )
     sets = [cells[: 1 if kind == ORDERED else 2] for _, cells in rows]
+    firsts: dict[str, str] = {}
+    for cells in sets[:MAX_SETS]:
+        first = firsts.setdefault(cells[0].lower(), cells[0])
+        if first != cells[0]:
+            notes.append(f"{quoted(first)} and {quoted(cells[0])} are two cards that do not match.")
     if kind == ORDERED and numbers and len(sets) <= MAX_SETS:
         sets = [[text] for text in _by_value([cells[0] for cells in sets], problems)]
     return checked(name, kind, [[Face(cell) for cell in cells] for cells in sets], problems)

@@ -169,11 +169,11 @@ class Screen(StageScreen):
         if ask["event"] == "fish":
             pictures = (icon("pond", 44, 20), picture("card-back", 80, 20), icon("finger", 116, 20))
         elif ask["card"] in view["hand"]:
-            pictures = (picture(self._sprite(ask["card"]), 44, 20), icon("next", 82, 20))
-            pictures += badge(self.table.seats[ask["seat"]], 116, 20)
+            pictures = (picture(self._sprite(ask["card"]), 28, 20), icon("next", 64, 20))
+            pictures += badge(self.table.seats[ask["seat"]], 96, 20) + (icon("finger", 140, 20),)
         else:
-            words = label(self.say("gofish.fish"), 98, 20, INK, PAPER, MEDIUM, 108)
-            pictures = (icon("pond", 26, 20), words)
+            words = label(self.say("gofish.fish"), 80, 20, INK, PAPER, MEDIUM, 88)
+            pictures = (icon("pond", 20, 20), words, icon("finger", 140, 20))
         return art.act_key(pictures, self.shell.caps)
 
     def _reveal(self, event: "AskEvent") -> "Tiles":

@@ -1,0 +1,1 @@
+"""The figures of the manual. Each module is one `make` target."""

@@ -115,7 +115,7 @@ def memory(browser: Browser, server: FileServer) -> dict[str, float]:
     """WebAssembly's memory and JavaScript's heap together, and the live part of Python's heap."""
     figures = {}
     with new_page(browser, {}, STOPWATCH, CLOCK) as page:
-        Visit(page).go(f"{server.url}?game=bigfish&players=4&bots=3&bell=40&seed=1")
+        Visit(page).go(f"{server.url}?game=bigfish&players=4&bots=3&bell=15&seed=1")
         tools = page.context.new_cdp_session(page)
         for game in range(1, 51):
             page.evaluate(PLAY_A_GAME)

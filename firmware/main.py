@@ -26,6 +26,13 @@ CRASH_BYTES = 1024
 INSTALLING = "/installing"
 RESTART_SECONDS = 10
 LOADING_GARBAGE = 40_000
+# Only setting the board up needs these, and they would hold six kilobytes.
+SET_UP_MODULES = (
+    "pondside_fw.board.description",
+    "pondside_fw.board.rp2.setup",
+    "pondside_fw.board.pio",
+    "rp2",
+)
 
 
 def read(path: str) -> str:
@@ -88,13 +95,12 @@ def start_hardware(description: "Json") -> "Rp2Hardware":
 
     if read_json("/data/settings").get("fast_clock") is not False:
         chips.speed_up()
+    from pondside_fw.board.description import from_data
     from pondside_fw.board.rp2.setup import start
-    from pondside_fw.board.wiring import from_data
 
     hardware = start(from_data(description))
-    # What only setting up needs would hold seven kilobytes.
     description.clear()
-    for name in ("pondside_fw.board.rp2.setup", "pondside_fw.board.pio", "rp2"):
+    for name in SET_UP_MODULES:
         package, _, module = name.rpartition(".")
         del sys.modules[name]
         (sys.modules[package].__dict__ if package else globals()).pop(module, None)
@@ -105,6 +111,8 @@ def play(description: "Json", started: "list[bool]") -> None:
     # Frequent collections pack the code together as it loads, and keep the rest of the heap whole.
     gc.threshold(LOADING_GARBAGE)
     hardware = start_hardware(description)
+    for done in ("start_hardware", "wants_safe_mode", "is_held"):
+        del globals()[done]  # the heap has better uses
     app = None
     try:
         if hardware.hung:

@@ -73,7 +73,11 @@ def _on_cpython(board, game, presses):
 
 
 def _first_move_by_a_person(outcome, people):
-    return next(move["t"] for move in outcome.moves if move["seat"] < people and not move["auto"])
+    return next(
+        move["t"]
+        for move in outcome.moves
+        if move.get("seat", people) < people and not move["auto"]
+    )
 
 
 def _game(board, name, seed, bots, options):

@@ -1,8 +1,4 @@
-"""How a board is described. An install carries one description, as JSON, in /board.json."""
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+"""The parts of a board, and the GPIO numbers that they are wired to."""
 
 FORMAT = 1
 BUTTONS = ("green", "blue", "purple", "orange", "up", "down")
@@ -92,22 +88,3 @@ class Profile:
         self.hold_high = hold_high
         self.display = display or Display()
         self.led = led
-
-
-def from_data(data: "dict[str, Any]") -> Profile:
-    """The board that `profiles.to_data` described. Only the format is checked."""
-    fields = _with_tuples(data)
-    if fields.pop("format") != FORMAT:
-        raise ValueError("the board's description is from another version: flash it again")
-    for key, part in (("pad_bus", Spi), ("pond_bus", Spi), ("latch", Latch), ("display", Display)):
-        if fields[key]:
-            fields[key] = part(**fields[key])
-    return Profile(**fields)
-
-
-def _with_tuples(value: "Any") -> "Any":
-    if isinstance(value, dict):
-        return {key: _with_tuples(value[key]) for key in value}
-    if isinstance(value, list):
-        return tuple([_with_tuples(item) for item in value])
-    return value

@@ -8,7 +8,8 @@ entries, mixed here from the ink and the colour known to lie behind it.
 from pondside_fw.draw import pack
 from pondside_fw.draw.fonts import MAX_OVERHANG, Font, glyph_of
 from pondside_fw.draw.pack import CHUNK_BYTES, MAX_HEIGHT, MAX_PALETTE, RAMP_LENGTH, Pack
-from pondside_fw.draw.tiles import BOX, CARD, LABEL, PICTURE, THUMBNAIL, VEIL, rgb
+from pondside_fw.draw.tiles import BOX, CARD, LABEL, PICTURE, THUMBNAIL, VEIL
+from pondside_fw.draw.tiles import mix as mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,28 +35,6 @@ _HOOP = "0134431014444441344004434400004444000044344004431444444101344310"
 
 def _swap(colour: int) -> int:
     return (colour & 0xFF) << 8 | colour >> 8
-
-
-def mix(front: int, back: int, quarters: int) -> int:
-    rest = 4 - quarters
-    red_blue = (front & 0xF81F) * quarters + (back & 0xF81F) * rest + 0x1002
-    green = (front & 0x7E0) * quarters + (back & 0x7E0) * rest + 0x40
-    return red_blue >> 2 & 0xF81F | green >> 2 & 0x7E0
-
-
-def _lightness(first_byte: int) -> int:
-    """From 0 to 15, judged by the red and the high bits of green."""
-    return ((first_byte >> 3) * 7 + (first_byte & 7) * 62) * 15 // 651
-
-
-def _faded(colour: int) -> bytes:
-    """A veil's shade for each first byte. Under a pale veil, all that is as pale melts into it."""
-    own = _lightness(colour >> 8)
-    shades = []
-    for level in range(16):
-        shade = mix(mix(rgb(17 * level, 17 * level, 17 * level), colour, 2), colour, 3)
-        shades.append((colour if level >= own > 7 else shade).to_bytes(2, "big"))
-    return b"".join([shades[_lightness(byte)] for byte in range(256)])
 
 
 def _corners(digits: str) -> "list[Strided]":
@@ -355,9 +334,11 @@ class Composer:
     def _veil(self, pixels: memoryview, colour: int) -> None:
         """One blit in place, in which each pixel's first byte picks its shade."""
         if colour not in self._veils:
+            from pondside_fw.draw.veils import faded
+
             if len(self._veils) == _KEPT_VEILS:
                 self._veils.clear()
-            self._veils[colour] = (_faded(colour), 256, 1, _RGB565)
+            self._veils[colour] = (faded(colour), 256, 1, _RGB565)
         count = len(pixels) // 2
         first_bytes = (pixels, 1, count, _GS8, 2)
         self._canvas(pixels, 1, count).blit(first_bytes, 0, 0, -1, self._veils[colour])

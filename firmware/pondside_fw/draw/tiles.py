@@ -24,6 +24,13 @@ def rgb(red: int, green: int, blue: int) -> int:
     return (red >> 3) << 11 | (green >> 2) << 5 | blue >> 3
 
 
+def mix(front: int, back: int, quarters: int) -> int:
+    rest = 4 - quarters
+    red_blue = (front & 0xF81F) * quarters + (back & 0xF81F) * rest + 0x1002
+    green = (front & 0x7E0) * quarters + (back & 0x7E0) * rest + 0x40
+    return red_blue >> 2 & 0xF81F | green >> 2 & 0x7E0
+
+
 WATER = rgb(16, 76, 128)
 DEEP = rgb(8, 44, 84)
 SHALLOW = rgb(40, 116, 176)

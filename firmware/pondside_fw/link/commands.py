@@ -15,12 +15,13 @@ if TYPE_CHECKING:
     from pondside_fw.link.typed import Fields, Session
     from pondside_fw.table.party import Party
 
-_GAME = ("hello", "status", "pause", "resume", "stop", "subscribe")
+MAX_PAGE = 2  # results in a reply; each takes about 5 KB of heap on its way out
+
+_GAME = ("hello", "status", "results", "pause", "resume", "stop", "subscribe")
 _UPKEEP = (
     "start",
     "settings",
     "lesson",
-    "results",
     "forget",
     "restore",
     "calibration",
@@ -36,8 +37,7 @@ def run(link: "Session", request: "Fields") -> "Generator[None, None, Fields]":
     if name in _GAME:
         outcome = globals()[name](link, request)
     elif name in _UPKEEP:
-        # A teacher needs results from a table that is playing, and `start` refuses for itself.
-        if name not in ("start", "results"):
+        if name != "start":  # which refuses for itself
             refuse_during(link, "playing")
         from pondside_fw.link import upkeep
 
@@ -92,6 +92,18 @@ def party_status(party: "Party") -> "Fields":
         status["winners"] = table.game.winners
         status["view"] = table.game.public()
     return status
+
+
+def results(link: "Session", request: "Fields") -> "Generator[None, None, Fields]":
+    after = argument(request, "after", (int,), 0)
+    page = []
+    for result in link.store.results_in_steps(after):
+        if result is not None:
+            page.append(result)
+            if len(page) == MAX_PAGE or link.party.phase == "playing":
+                break
+        yield None
+    return {"results": page}
 
 
 def _need_game(link: "Session") -> None:

@@ -1,4 +1,4 @@
-"""The commands for deals, settings, lessons, results and repairs. Only `results` runs in play."""
+"""The commands for deals, settings, lessons and repairs. None of them runs in play."""
 
 import json
 from binascii import a2b_base64
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
     from pondside_fw.link.typed import Fields, Session
 
-MAX_PAGE = 2  # results in a reply; each takes about 5 KB of heap on its way out
 MAX_UPLOAD = 3072
 _NOT_SAVED = "the change holds for now, but the flash would not take it"
 
@@ -59,18 +58,6 @@ def lesson(link: "Session", request: "Fields") -> "Fields":
     if link.party.plan.lacks_deck:
         fields["lacks_deck"] = True
     return fields
-
-
-def results(link: "Session", request: "Fields") -> "Generator[None, None, Fields]":
-    after = argument(request, "after", (int,), 0)
-    page = []
-    for result in link.store.results_in_steps(after):
-        if result is not None:
-            page.append(result)
-            if len(page) == MAX_PAGE or link.party.phase == "playing":
-                break
-        yield None
-    return {"results": page}
 
 
 def forget(link: "Session", request: "Fields") -> "Generator[None, None, Fields]":

@@ -49,6 +49,7 @@ _FIRMWARE_MODULES = {
 # A module as it was, and each name that is not in it any more, with where that is now.
 _FIRMWARE_NAMES = {
     "link.commands": {"Fields": "link.typed:Fields", "start": "link.upkeep:start"},
+    "link.upkeep": {name: "link.commands:" + name for name in ("MAX_PAGE", "results")},
     "rules.registry": {"load": "moved.methods:load"},
     "table.settings": {
         name: "table.checking:" + name for name in ("option_names", "check_options")

@@ -68,15 +68,14 @@ export class Chip {
    * Steps each state machine at its own clock rate, whether or not the processor sleeps.
    * `step` runs one instruction, and gives its cycles.
    */
-  clockPio(pio, step) {
+  clockPio(pio, dividerOf, step) {
     const alarms = pio.machines.map((machine) => {
       const alarm = this.clock.createAlarm(() => {
         alarm.scheduled = false;
         if (!machine.enabled) return;
         const cycles = step(machine);
         pio.checkChangedPins();
-        const divider = machine.clockDivInt + machine.clockDivFrac / 256;
-        alarm.schedule(((machine.waiting ? 64 : cycles) * divider * 1e9) / this.mcu.clkSys);
+        alarm.schedule(((machine.waiting ? 64 : cycles) * dividerOf(machine) * 1e9) / this.mcu.clkSys);
       });
       return alarm;
     });

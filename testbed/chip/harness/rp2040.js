@@ -21,7 +21,7 @@ export default class extends Chip {
     mcu.logger.info = (_, message) => (mcu.core.eventRegistered ||= message === "SEV");
     oscillator.readUint32 = (offset) => (offset === 0x1c ? this.noise() >>> 31 : 0xffffffff);
     for (const pio of mcu.pio) {
-      this.clockPio(pio, (machine) => {
+      this.clockPio(pio, (machine) => machine.clockDivInt + machine.clockDivFrac / 256, (machine) => {
         const before = machine.cycles;
         machine.step();
         return machine.cycles - before;

@@ -21,7 +21,7 @@ export default class extends Chip {
     mcu.watchdog.timer.frequency = WATCHDOG_HERTZ;
     oscillator.readUint32 = () => this.noise();
     for (const pio of mcu.pio) {
-      this.clockPio(pio, (machine) => {
+      this.clockPio(pio, (machine) => machine.clockDiv / 256, (machine) => {
         machine.curClockPhase = machine.clockDiv - 256;
         machine.step();
         const cycles = 1 + machine.remainingDelay;

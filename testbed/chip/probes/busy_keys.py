@@ -5,8 +5,8 @@ import json
 
 from pondside_fw.board import chips
 from pondside_fw.board.board import Board
+from pondside_fw.board.description import from_data
 from pondside_fw.board.rp2.setup import start
-from pondside_fw.board.wiring import from_data
 
 chips.speed_up()
 with open("/board.json") as file:

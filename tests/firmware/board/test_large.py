@@ -3,8 +3,9 @@ import json
 from pondside.emulator.hardware import VirtualHardware
 from pondside.emulator.panel import Panel
 from pondside_fw.board.board import Board
+from pondside_fw.board.description import from_data
 from pondside_fw.board.profiles import PROFILES, to_data
-from pondside_fw.board.wiring import Display, Profile, Spi, from_data
+from pondside_fw.board.wiring import Display, Profile, Spi
 from tests.support.portable import raises
 
 # Each pixel says where it belongs.

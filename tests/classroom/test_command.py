@@ -218,3 +218,21 @@ def test_a_lesson_takes_a_deck_by_name_or_file(run, tmp_path, first_list):
         assert "deck" not in table.emulator.party.lesson
     with Database(tmp_path / "own") as db:
         assert decks.faces(db, words.hash) == words.names()
+
+
+def test_a_new_class_with_many_known_names_says_how_to_put_it_right(run, tmp_path, first_list):
+    (tmp_path / "other.txt").write_text("\n".join(["Jon Smith", "Ida", "José", *names(9)]), "utf-8")
+    assert "cards" not in run("seat", "other.txt", "--dry-run")
+    said = commands.run("class", "seat", "other.txt").stderr
+    erase, again = re.findall(r"^  pondside class (.*)", said, re.MULTILINE)
+    run(*shlex.split(erase), "--yes")
+    run(*shlex.split(again))
+    assert run("list").count("Ida") == 1
+
+
+def test_a_class_file_from_a_browser_is_opened_or_the_cure_is_named(run, tmp_path, first_list):
+    path = tmp_path / "own" / "classroom.sqlite"
+    assert "Ida" in run("list", "--data", str(path))
+    second = str(path.rename(path.with_name("classroom (1).sqlite")))
+    for words in (["list"], ["list", "--data", second], ["collect", second], ["seat", second]):
+        assert "name it classroom.sqlite" in run(*words, code=2)

@@ -162,3 +162,11 @@ def test_a_kept_plan_is_always_a_proper_one(db, largest, even):
         assert sorted([pupil.id for table in tables for pupil in table] + absent) == ids
         assert 2 <= sizes[-1] <= sizes[0] <= largest
         assert not even or sizes == table_sizes(sum(sizes), None, largest)
+
+
+def test_a_late_namesake_gets_another_table_than_the_first(db):
+    school_class = enrol(db, ["Emma", *names(9)])
+    plan.make_plan(db, school_class)
+    enrolment.add_pupil(db, school_class, "Emma")
+    tables = plan.keep_plan(db, school_class).tables
+    assert [[pupil.name for pupil in table].count("Emma") for table in tables] == [1, 1]

@@ -176,6 +176,7 @@ def test_the_saved_file_takes_the_results_of_a_link_that_was_made_later(room, cl
     tablet.open(new_link(room))
     tablet.play(room.fours[0])
     scan(room.db, tablet.codes())
+    classes.rename_pupil(room.db, room.pupils[0], "Respelt")
     clock.skip_days(7)
     with Database(tmp_path, clock, content=saved) as db:
         loss = saving.would_lose(room.db, db)

@@ -97,11 +97,17 @@ def add_pupil(db: Database, school_class: SchoolClass, name: str) -> None:
         enrol(db, Roster([*listed, classes.checked_name(name)]), school_class.name, "")
 
 
+def already_in(db: Database, school_class: SchoolClass, names: list[str]) -> tuple[int, int]:
+    """How many of these names are on the class's list, and how long that list is."""
+    own = [pupil for pupil in classes.pupils_of(db, school_class) if pupil.listed]
+    paired = pairing.pair(names, own, classes.spellings_of(db, school_class), {})
+    return len(paired.pupils), len(own)
+
+
 def _recognise(db: Database, roster: Roster) -> SchoolClass | None:
     def likeness(school_class: SchoolClass) -> float:
-        own = [pupil for pupil in classes.pupils_of(db, school_class) if pupil.listed]
-        paired = pairing.pair(roster.names, own, classes.spellings_of(db, school_class), {})
-        share = len(paired.pupils) / max(len(own), len(roster.names), 1)
+        shared, own = already_in(db, school_class, roster.names)
+        share = shared / max(own, len(roster.names), 1)
         # Two classes may well share half their given names, but hardly three quarters.
         same_name = school_class.name.casefold() == (roster.class_name or "").casefold()
         return share + 0.25 * same_name

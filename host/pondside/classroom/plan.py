@@ -8,6 +8,7 @@ from pondside.classroom import classes, seating
 from pondside.classroom.classes import Pupil, SchoolClass
 from pondside.classroom.database import Database, midnight
 from pondside.classroom.language import say
+from pondside.classroom.names import closeness
 from pondside.classroom.report.figures import suggestions
 from pondside.classroom.results import attribution
 from pondside.classroom.seating import Grouping
@@ -76,7 +77,8 @@ def keep_plan(
             return Reseated(plan, [])
         in_use = sum(map(bool, plan))
         wanted = (asked or counts[0]) if even else min(max(in_use, counts[0]), counts[-1])
-        seating.mend(plan, [pupil for pupil in present if pupil not in was_at], wanted, even)
+        newcomers = [pupil for pupil in present if pupil not in was_at]
+        seating.mend(plan, newcomers, wanted, even, _alike)
         _save(db, school_class, plan, absent)
     moved = [pupil for table in plan for pupil in table if was_at.get(pupil, table) is not table]
     return Reseated(plan, moved)
@@ -97,6 +99,10 @@ def _present(db: Database, school_class: SchoolClass, absent: Collection[int]) -
 def _animal(pupil: Pupil) -> str | None:
     """Two foxes at one table are hard to tell apart on a small screen."""
     return None if pupil.badge is None else badges.animal_of(pupil.badge)
+
+
+def _alike(one: Pupil, other: Pupil) -> int:
+    return closeness(one.name, other.name) + (_animal(one) == _animal(other))
 
 
 def saved_plan(db: Database, school_class: SchoolClass) -> list[list[Pupil]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pondside.classroom.database import Database
 
 _RESULTS = "SELECT fingerprint FROM seen"
-_PUPILS = "SELECT created, pupils.name FROM pupils JOIN classes ON classes.id = class_id"
+_PUPILS = "SELECT id, since FROM pupils"  # not their names, which may only have been respelt
 _LESSONS = "SELECT at FROM lessons WHERE sent"
 _ABSENCES = "SELECT pupil_id, since FROM absences"
 _ANSWERS = (
@@ -24,7 +24,7 @@ class Loss:
     lessons: int
     answers: int
     absences: int
-    older: bool  # The other has had fewer changes, so it may lack a seating plan or an erase.
+    older: bool  # The other has had fewer changes, so it may lack a plan, a rename or an erase.
 
     def __bool__(self) -> bool:
         return any(vars(self).values())

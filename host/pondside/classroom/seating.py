@@ -87,10 +87,17 @@ def seat(
     return [[children[index] for index in sorted(group)] for group in groups]
 
 
-def mend(tables: list[list[Child]], newcomers: list[Child], wanted: int, even: bool) -> None:
+def mend(
+    tables: list[list[Child]],
+    newcomers: list[Child],
+    wanted: int,
+    even: bool,
+    alike: Callable[[Child, Child], int],
+) -> None:
     """Seats the newcomers, at `wanted` tables in all, and moves as few others as it can.
 
     Others move so that nobody is alone, or with `even` until the sizes differ by one at most.
+    Among the emptiest tables, a child gets the one with the least `alike` children.
     """
     waiting = list(newcomers)
     while len(tables) > wanted:
@@ -99,7 +106,8 @@ def mend(tables: list[list[Child]], newcomers: list[Child], wanted: int, even: b
         waiting += tables.pop(smallest)
     tables += [[] for _ in range(wanted - len(tables))]
     for child in waiting:
-        min(tables, key=len).append(child)
+        unfitness = [(len(table), sum(alike(child, each) for each in table)) for table in tables]
+        tables[unfitness.index(min(unfitness))].append(child)
     while True:
         emptiest, fullest = min(tables, key=len), max(tables, key=len)
         if len(fullest) - len(emptiest) <= 1 or (len(emptiest) >= 2 and not even):

@@ -11,8 +11,10 @@ from pondside.classroom.seating import Grouping
 from pondside.cli import options
 from pondside.cli.classroom_options import (
     ClassName,
+    Data,
     Open,
     Output,
+    check_input,
     check_output,
     command_line,
     open_database,
@@ -56,7 +58,7 @@ def seat(
     everyone: Annotated[
         bool, typer.Option("--everyone", help="All the file's classes are one class.")
     ] = False,
-    data: options.Data = None,
+    data: Data = None,
     as_json: options.Json = False,
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp1250.")
@@ -81,6 +83,7 @@ def seat(
     from pondside.classroom import classes, enrolment, pages, plan
     from pondside.classroom.roster import grid, read
 
+    check_input(roster)
     if cards:
         check_output(cards)
         if cards.resolve() == roster.resolve():
@@ -103,6 +106,8 @@ def seat(
         labels = classes.labels(classes.pupils_of(db, school_class))
         away = {classes.find_pupil(pupils, name).id for name in absent or ()}
         notes = enrolled.notes + _advice(db, enrolled, data)
+        if enrolled.changes.first and not class_name:
+            notes += _other_classes(db, school_class, roster, data, stored=not dry_run)
         if (tables, group, seed, largest) == (None,) * 4 and len(pupils) - len(away) > 1:
             kept = plan.keep_plan(db, school_class, away, even=True)
             seating = kept.tables
@@ -123,7 +128,7 @@ def seat(
     if not enrolled.changes.first:
         _print_changes(enrolled.changes, labels)
     _print_seating(school_class, seating, len(away))
-    if not cards:
+    if not (cards or dry_run):
         command = command_line("cards", "--class", school_class.name, data=data)
         print(f"\nTo print badge cards: {command}")
 
@@ -159,6 +164,27 @@ def _advice(db: "Database", enrolled: "Enrolled", data: Path | None) -> list[str
             for pupil in question.candidates
         )
         advice.append("\n  ".join([question.text, *commands]))
+    return advice
+
+
+def _other_classes(
+    db: "Database", new: "SchoolClass", roster: Path, data: Path | None, stored: bool
+) -> list[str]:
+    """Those that a new class shares so many names with that the list may be meant for them."""
+    from pondside.classroom import classes, enrolment
+
+    names, advice = [pupil.name for pupil in classes.pupils_of(db, new)], []
+    for other in classes.all_classes(db):
+        shared, size = enrolment.already_in(db, other, names)
+        if other.id != new.id and shared >= max(2, min(size, len(names)) / 3):
+            lines = [
+                f"This makes a new class, {new.name}, though {shared} of its names are already in "
+                f"{other.name}. If the list is for {other.name}:"
+            ]
+            if stored:
+                lines.append(command_line("erase", "--class", new.name, data=data))
+            lines.append(command_line("seat", roster, "--class", other.name, data=data))
+            advice.append("\n  ".join(lines))
     return advice
 
 
@@ -200,7 +226,7 @@ def merge(
     old: Annotated[str, typer.Argument(metavar="OLD", help="A name or a badge.")],
     new: Annotated[str, typer.Argument(metavar="NEW", help="The one whose name stays.")],
     class_name: ClassName = None,
-    data: options.Data = None,
+    data: Data = None,
 ) -> None:
     """Make two pupils one, with NEW's name and the results of both."""
     from pondside.classroom import classes, merging
@@ -213,7 +239,7 @@ def merge(
     print(f"{two[0].name} and {two[1].name} are now one pupil: {one.name} ({one.badge_name}).")
 
 
-def undo(class_name: ClassName = None, data: options.Data = None) -> None:
+def undo(class_name: ClassName = None, data: Data = None) -> None:
     """Take back the class's last change of list, or merge."""
     from pondside.classroom import classes, history
 
@@ -233,7 +259,7 @@ def cards(
     output: Output = Path("badge-cards.html"),
     blank: Annotated[bool, typer.Option("--blank", help="All 48, with no names.")] = False,
     show: Open = True,
-    data: options.Data = None,
+    data: Data = None,
 ) -> None:
     """Write the class's badge cards, ready to print."""
     from pondside.classroom import classes, pages
@@ -246,7 +272,7 @@ def cards(
         save_page(output, pages.cards_page(db, classes.find_class(db, class_name)), show)
 
 
-def list_classes(class_name: ClassName = None, data: options.Data = None) -> None:
+def list_classes(class_name: ClassName = None, data: Data = None) -> None:
     """Show the stored classes, pupils and badges."""
     from pondside.classroom import classes
     from pondside.classroom.results import questions

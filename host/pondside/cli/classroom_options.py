@@ -17,19 +17,41 @@ if TYPE_CHECKING:
 ClassName = Annotated[
     str | None, typer.Option("--class", metavar="NAME", help="Needed if you have several.")
 ]
+Data = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The folder with classroom.sqlite, if not your own."),
+]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
 Open = Annotated[bool, typer.Option("--browser/--no-browser", help="Open it in the browser.")]
 
 
 _OUR_FILES = re.compile(r"classroom(\.\w+-\d+)?\.sqlite(-journal)?", re.IGNORECASE)
 _SQLITE = b"SQLite format 3\0"
+_HOW_TO_OPEN = "To use a class file, name it classroom.sqlite and give its folder with --data."
+
+
+def class_folder(data: Path | None) -> Path:
+    """It takes the class file for its folder, and knows how browsers name a second download."""
+    from pondside.classroom.database import FILE_NAME
+
+    given = options.data_folder(data)
+    if given.is_file():
+        if given.name != FILE_NAME:
+            raise BadInput(f"--data {given} is a file. {_HOW_TO_OPEN}")
+        return given.parent
+    copies = [
+        path for path in given.glob("classroom*.sqlite") if not _OUR_FILES.fullmatch(path.name)
+    ]
+    if copies and not (given / FILE_NAME).exists():
+        raise BadInput(f"{given} has {min(copies).name}, but no {FILE_NAME}. {_HOW_TO_OPEN}")
+    return given
 
 
 def open_database(data: Path | None, create: bool = True) -> "Database":
     """Without `create`, a missing file reads as an empty one, and is not made."""
     from pondside.classroom.database import FILE_NAME, Database
 
-    folder = options.data_folder(data)
+    folder = class_folder(data)
     if create or (folder / FILE_NAME).exists():
         return Database(folder)
     return Database(folder, content=b"")
@@ -49,16 +71,24 @@ def command_line(*words: object, data: Path | None) -> str:
     return " ".join(["pondside class", *(quoted(str(word)) for word in words)])
 
 
-def check_output(path: Path) -> None:
-    """Call it before opening the database: reading that file would drop its locks."""
+def _is_database(path: Path) -> bool:
+    """Ask before opening ours: reading that file would drop its locks."""
     try:
-        is_database = False
         if path.is_file():
             with path.open("rb") as file:
-                is_database = file.read(len(_SQLITE)) == _SQLITE
+                return file.read(len(_SQLITE)) == _SQLITE
     except OSError:
-        return  # Writing it will say why not.
-    if is_database or _OUR_FILES.fullmatch(path.name):
+        pass  # Using it will say why not.
+    return False
+
+
+def check_input(path: Path) -> None:
+    if _is_database(path):
+        raise BadInput(f"{path} is a class file. {_HOW_TO_OPEN}")
+
+
+def check_output(path: Path) -> None:
+    if _is_database(path) or _OUR_FILES.fullmatch(path.name):
         raise BadInput(f"{path} holds class data, so it is not written over. Choose another name.")
 
 

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pondside.cli import options
 from pondside.cli.classroom_options import (
     ClassName,
+    Data,
     Open,
     Output,
     check_output,
+    class_folder,
     command_line,
     open_database,
     save_file,
@@ -52,7 +53,7 @@ def decide(
         str | None, typer.Argument(help="A pupil, a badge, a class or nobody.")
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the last answer.")] = False,
-    data: options.Data = None,
+    data: Data = None,
     class_name: Annotated[
         str | None, typer.Option("--class", metavar="NAME", help="With --undo: this class's.")
     ] = None,
@@ -96,7 +97,7 @@ def report(
     pupil: PupilName = None,
     output: Output = Path("report.html"),
     show: Open = True,
-    data: options.Data = None,
+    data: Data = None,
 ) -> None:
     """Write a printable report on the class and each child."""
     from pondside.classroom import classes, pages
@@ -117,7 +118,7 @@ def export(
     semicolons: Annotated[
         bool, typer.Option("--semicolons", help="For an Excel that writes one half as 0,5.")
     ] = False,
-    data: options.Data = None,
+    data: Data = None,
 ) -> None:
     """Write the results as CSV for Excel, a row for each child."""
     from pondside.classroom import classes
@@ -132,7 +133,7 @@ def erase(
     class_name: ClassName = None,
     pupil: PupilName = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
-    data: options.Data = None,
+    data: Data = None,
 ) -> None:
     """Erase a pupil, or a whole class, for good."""
     from pondside.classroom import classes
@@ -160,12 +161,12 @@ def erase(
     print(f"Erased {what}. Reports and exports that you saved earlier are yours to delete.")
 
 
-def recover(data: options.Data = None) -> None:
+def recover(data: Data = None) -> None:
     """Put the newest sound backup in place of a damaged class file."""
     from pondside.classroom import database
 
     try:
-        backup = database.recover(options.data_folder(data))
+        backup = database.recover(class_folder(data))
     except BadInput as all_is_well:
         print(all_is_well)
         return

@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pondside.cli import options
-from pondside.cli.classroom_options import ClassName, Open, open_database, warn
+from pondside.cli.classroom_options import (
+    ClassName,
+    Data,
+    Open,
+    check_input,
+    class_folder,
+    open_database,
+    warn,
+)
 from pondside.cli.classroom_results import print_questions
 from pondside.errors import BadInput, Failure
 
@@ -75,7 +83,7 @@ def lesson(
     locked: Annotated[bool | None, typer.Option("--locked/--unlocked", help="The menus.")] = None,
     end: Annotated[bool, typer.Option("--end", help="Go back to free play.")] = False,
     device: Devices = None,
-    data: options.Data = None,
+    data: Data = None,
     deck: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="A deck's name or file; fish for the games' own cards."),
@@ -116,7 +124,7 @@ def _deck_name(db: "Database", name_or_file: str) -> str:
 
 def collect(
     device: Devices = None,
-    data: options.Data = None,
+    data: Data = None,
     as_json: options.Json = False,
     files: Annotated[
         list[Path] | None, typer.Argument(metavar="[FILE]...", help="Results that tablets saved.")
@@ -129,6 +137,8 @@ def collect(
 
     if files and device:
         raise BadInput("Give either files or --device, and collect the other afterwards.")
+    for path in files or ():
+        check_input(path)
     contents = [(read_bytes(path, tablets.MAX_FILE_BYTES), str(path)) for path in files or ()]
     with open_database(data, create=not files) as db:
         if files:
@@ -169,17 +179,17 @@ def _serve(
 
 
 def web(
-    http_port: HttpPort = None, show: Open = True, device: Devices = None, data: options.Data = None
+    http_port: HttpPort = None, show: Open = True, device: Devices = None, data: Data = None
 ) -> None:
     """Do all of this from a page in your browser."""
-    _serve(options.data_folder(data), _fleet(device), http_port, show)
+    _serve(class_folder(data), _fleet(device), http_port, show)
 
 
 def projector(
-    http_port: HttpPort = None, show: Open = True, device: Devices = None, data: options.Data = None
+    http_port: HttpPort = None, show: Open = True, device: Devices = None, data: Data = None
 ) -> None:
     """Show every plugged-in table's pond, with pause-all and start-all."""
-    _serve(options.data_folder(data), _fleet(device), http_port, show, "projector")
+    _serve(class_folder(data), _fleet(device), http_port, show, "projector")
 
 
 def demo(

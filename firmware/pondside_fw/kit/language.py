@@ -3,12 +3,19 @@ in two parts: what screens show, and the text forms, which no board has. A board
 the screens' words, gathered into one file for each language.
 """
 
+import io
 import json
+import os
 from binascii import crc32
 
 from pondside_fw.rules import registry
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
 GATHERED = "/kit/%s.words"  # within the firmware's folder
+_KEPT_WORDS = 16  # more than one page says
 
 
 def load(language: str, part: str) -> dict[str, str]:
@@ -30,7 +37,7 @@ def _read(folder: str, language: str, part: str) -> dict[str, str]:
 
 
 def gather(language: str) -> bytes:
-    """The screens' words as one string, which takes a fifth of the memory of a dict of many."""
+    """The screens' words as one string, each behind the mark of its key."""
     shown = load(language, "shown")
     if len({_mark(key) for key in shown}) < len(shown):
         raise ValueError("two keys of words hash alike: rename the newest")
@@ -42,24 +49,40 @@ def _mark(key: str) -> bytes:
     return b"\0%07x" % (crc32(key.encode()) & 0xFFFFFFF)
 
 
+def _search(file: "BinaryIO", mark: bytes) -> str | None:
+    """In small pieces, since a board's heap has no room to hold a language."""
+    text = b""
+    while piece := file.read(256):
+        text += piece
+        at = text.find(mark)
+        if at < 0:
+            text = text[-len(mark) :]
+        elif (end := text.find(b"\0", at + 1)) > 0:
+            return text[at + len(mark) : end].decode()
+    return None
+
+
 class Words:
     def __init__(self, language: str) -> None:
         self.language = language
+        self._path = registry.FIRMWARE + GATHERED % language
+        self._gathered = b""  # where there is no such file
         try:
-            with open(registry.FIRMWARE + GATHERED % language, "rb") as file:
-                size = file.seek(0, 2)
-                file.seek(0)
-                self._shown = file.read(size)  # with no size it would grow, and leave holes
+            os.stat(self._path)
         except OSError:
-            self._shown = gather(language)
+            self._gathered = gather(language)
+        self._recent: dict[str, str] = {}
         self._spoken: dict[str, str] | None = None
 
     def say(self, key: str, **values: object) -> str:
         """Words for a screen. A key with no words yet, as in a new game, stands for itself."""
-        shown = self._shown
-        entry = _mark(key)
-        at = shown.find(entry)
-        text = shown[at + len(entry) : shown.find(b"\0", at + 1)].decode() if at >= 0 else key
+        text = self._recent.get(key)
+        if text is None:
+            with io.BytesIO(self._gathered) if self._gathered else open(self._path, "rb") as file:
+                text = _search(file, _mark(key))
+            if len(self._recent) == _KEPT_WORDS:
+                self._recent.clear()
+            text = self._recent[key] = key if text is None else text
         return text.format(**values) if values else text
 
     def tell(self, key: str, **values: object) -> str:

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from pondside.classroom import classes, plan
 from pondside.classroom.report import figures
-from tests.classroom.made_up import PaperTable, enrol, seat, send
+from pondside_fw.table.badges import BADGES
+from tests.classroom.made_up import PaperTable, enrol, names, seat, send
 from tests.classroom.school import serving
 
 FIRST = ["Emma Roe", "Zoë Müller", "Jon Smith", "Emma Roe", "Ben Poe", "Cy Lee", "Dee Fox"]
@@ -115,3 +116,45 @@ def test_only_what_was_shown_is_stored(db, url, page):
     press(page, "Add the class")
     expect(page.locator(".names li")).to_have_count(3)
     assert classes.all_classes(db) == []
+
+
+@pytest.mark.parametrize("path", ["/new", "/class/1/pupils"])
+def test_a_pasted_list_outlives_cancel(school_class, url, page, path):
+    paste(page, url + path, ["Ana Roe", "Bne Poe"])
+    page.get_by_role("link", name="Cancel").click()
+    expect(page.get_by_label("Paste the names")).to_have_value("Ana Roe\nBne Poe")
+
+
+def test_another_classs_list_says_who_gets_no_badge_and_can_be_a_new_class(db, url, page):
+    school_class = enrol(db, names(BADGES - 2))
+    strangers = ["Ola Nowak", "Piet Vos", "Uma Rao"]
+    paste(page, f"{url}/class/1/pupils", strangers)
+    expect(page.get_by_text("No badge is left for 1 pupil")).to_contain_text(": Uma Rao")
+    press(page, "Add as a new class")
+    page.get_by_label("Class name").fill("3B")
+    press(page, "Add the class")
+    assert [p.name for p in classes.pupils_of(db, classes.class_named(db, "3B"))] == strangers
+    assert [p.name for p in classes.pupils_of(db, school_class) if p.listed] == names(BADGES - 2)
+
+
+def test_an_undo_names_what_it_took_back_and_folds_the_next_away(db, school_class, url, page):
+    enrol(db, [*FIRST, "Ivy Oak"])
+    paste(page, f"{url}/class/1/pupils", [*FIRST, "Uma Rao"])
+    press(page, "Update the class")
+    expect(page.locator("#new-cards")).to_contain_text("Print badge cards for: Uma Rao")
+    press(page, "Undo this change")
+    expect(page.locator(".notices li")).to_contain_text(
+        ["is undone", "No longer on the list: Uma Rao", "Back on the list: Ivy Oak"]
+    )
+    expect(page.get_by_text("Undo this change")).to_be_hidden()
+
+
+def test_pupils_in_german_on_a_phone(db, url, new_page):
+    enrol(db, ["Aisha Ahmed"])
+    enrol(db, ["Aisha Ahmed", "Aisha Ahmed"])
+    page = new_page(viewport={"width": 375, "height": 700}, locale="de")
+    page.goto(f"{url}/class/1/pupils")
+    expect(page.locator(".change")).to_contain_text("Aisha Ahmed (Hund, blau)")
+    row = page.locator(".register li").last
+    name, report, erase = (each.bounding_box() for each in row.locator("[required], button").all())
+    assert name["y"] < report["y"] == erase["y"]

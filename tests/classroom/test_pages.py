@@ -10,6 +10,9 @@ from playwright.sync_api import expect
 
 from pondside.classroom import classes, lessons, plan
 from pondside.classroom.database import Database
+from pondside.classroom.web import server
+from pondside.classroom.web.visit import html
+from pondside.decks import deck, lists
 from tests.classroom.made_up import enrol
 from tests.classroom.school import SchoolTable, serving
 from tests.support.browser import PHONE
@@ -252,3 +255,41 @@ def test_typed_words_become_the_lessons_deck(db, tmp_path, page):
         with page.expect_navigation():
             page.get_by_role("button", name="Send to").click()
     assert lessons.last_settings(db, school_class)["deck"] == "week 3"
+
+
+def test_a_decks_file_becomes_the_lessons_deck_and_a_bad_one_is_refused(db, url, page):
+    enrol(db, ["Ana", "Ben"])
+    good = deck.write(lists.from_text("words", "cat\ndog\nhen\npig\nowl\nbee\nant\nfox"))
+    page.goto(f"{url}/class/1/deck")
+    for contents, news in ((good[:-9], "it is damaged"), (good, "The deck Zoë 3 is ready for")):
+        file = {"name": "Zoë 3.deck", "mimeType": "application/octet-stream", "buffer": contents}
+        page.get_by_label("choose a deck's file").set_input_files(file)
+        page.get_by_role("button", name="Add the deck").click()
+        expect(page.locator(".notices")).to_contain_text(news)
+    expect(page.locator("[name=deck-memory]")).to_have_value("Zoë 3")
+
+
+def test_no_two_levels_of_memory_read_alike(db, url):
+    enrol(db, ["Ana", "Ben"])
+    levels = re.findall('<span class="for-memory">(.*?)<', fetch(f"{url}/class/1")[1])
+    assert levels == ["6 pairs", "8 pairs", "12 pairs", "the same as level 3"]
+
+
+def test_a_program_adds_replaces_and_removes_routes(db, tmp_path, monkeypatch):
+    def greet(visit):
+        return html(f"{visit.school_class.name}: {visit.text('word')} {visit.number('times')}")
+
+    enrol(db, ["Ana", "Ben"])
+    for path in ("/class/{class}/greet", "/class/{class}/cards", "/greet/{word}/{class}"):
+        monkeypatch.setitem(server.PAGES, path, greet)
+    monkeypatch.setitem(server.FORMS, "/class/{class}/greet", (greet, "/class/{class}", "seat"))
+    monkeypatch.delitem(server.FORMS, "/class/{class}/erase")
+    with serving(tmp_path, []) as url:
+        for path in ("/class/1/greet?word=hi&", "/class/1/cards?word=hi&", "/greet/hi/1?"):
+            assert fetch(f"{url}{path}times=2") == (200, "3A: hi 2")
+        assert fetch(f"{url}/class/1/greet", {"word": "ho", "times": 3}) == (200, "3A: ho 3")
+        status, text = fetch(f"{url}/class/1/greet", {"times": "x"})
+        assert (status, "Give a whole number" in text) == (200, True)
+        assert fetch(f"{url}/class/9/greet")[0] == 404
+        assert fetch(f"{url}/class/1/erase", {"sure": "yes"})[0] == 404
+        assert fetch(f"{url}/class/1/pupils")[0] == 200

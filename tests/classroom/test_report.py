@@ -8,7 +8,7 @@ from pondside.classroom import classes, pages
 from pondside.classroom.report import charts, figures
 from pondside.classroom.report.export import as_text, export_csv
 from pondside.decks import builtin
-from tests.classroom.made_up import seat
+from tests.classroom.made_up import enrol, names, seat
 
 
 @pytest.fixture
@@ -216,3 +216,27 @@ def test_a_report_names_a_decks_faces_and_mixes_no_two_decks(room):
         "1/3 on 1/2",
     ]
     assert len({row["Deck"] for row in rows}) == 3
+
+
+def test_a_report_of_memory_alone_shows_moves_and_no_terms_of_big_fish(room):
+    first, second = room.pupils[:2]
+    room.send()
+    room.tables[0].play([seat(first.badge, 14) | {"auto": 3}, second], game="memory")
+    room.collect()
+    text = text_of(pages.report_page(room.db, room.school_class))
+    assert "Memory 24 moves in 1 game" in text
+    assert "Games Moves Moves made for them Pupil 1 1 14 3 Pupil 2 1 10 0 Pupil 3 0 – –" in text
+    for words in (text, text_of(pages.report_page(room.db, room.school_class, first))):
+        assert words.count("Big Fish") == words.count("Only Big Fish gives advice") == 1
+        assert "It shows who took part" in words
+
+
+def test_the_report_counts_the_pupils_on_the_list(played):
+    enrol(played.db, names(11))
+    text = text_of(pages.report_page(played.db, played.school_class))
+    assert "2 of 11 pupils played 2 lessons" in text
+    assert "Pupil 12" not in text
+    enrol(played.db, names(11)[1:])
+    text = text_of(pages.report_page(played.db, played.school_class))
+    assert "1 of 10 pupils played + 1 pupil no longer on the list" in text
+    assert "Pupil 1 (left)" in text

@@ -91,7 +91,10 @@ def render(template: str, **values: Any) -> str:
 def report_page(db: Database, school_class: SchoolClass, only: Pupil | None = None) -> str:
     """One file that needs nothing else. With `only`, it holds no other child's name or figures."""
     report = figures.class_figures(db, school_class)
-    shown = [row for row in report.pupils if only in (None, row[0])]
+    if only:
+        shown = [row for row in report.pupils if row[0] == only]
+    else:
+        shown = [row for row in report.pupils if row[0].listed or row[1].all_games]
     return render(
         "report.html",
         report=report,

@@ -1,15 +1,16 @@
 """The teacher's words for games, rules, levels and amounts."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
-from pondside.classroom.language import say, spoken, translated
+from pondside.classroom.language import LANGUAGES, say, speaking, spoken, translated
 from pondside.decks import builtin
 from pondside_fw.rules import registry
 from pondside_fw.table import badges
 
 _TWO_WORDS = {"bigfish": "Big Fish", "gofish": "Go Fish"}
-GAMES = {game: _TWO_WORDS.get(game, game.title()) for game in registry.GAMES}
+GAMES = {game: _TWO_WORDS.get(game, game.replace("_", " ").title()) for game in registry.GAMES}
 LEVELS = {
     1: "bigger fish only",
     2: "bigger, and another colour",
@@ -61,6 +62,21 @@ def badge_text(badge: int | None) -> str:
         return say("guest")
     colour, animal = translated(badges.colour_of(badge)), translated(badges.animal_of(badge))
     return say("{colour} {animal}", colour=colour, animal=animal)
+
+
+def in_own_words(labels: Iterable[str]) -> str:
+    """A list of stored labels. A namesake's badge was worded in the language of that day."""
+    return ", ".join(map(_relabelled, labels))
+
+
+def _relabelled(label: str) -> str:
+    name, _, badge_words = label.rpartition(" (")
+    for code in LANGUAGES if name else ():
+        with speaking(code):
+            known = {f"{badge_text(badge)})": badge for badge in (*range(badges.BADGES), None)}
+        if badge_words in known:
+            return f"{name} ({badge_text(known[badge_words])})"
+    return label
 
 
 def sentence(text: str) -> str:

@@ -145,6 +145,14 @@ class Figures:
         """A child's. A class's game can lie on two tracks, so `ClassFigures` counts those."""
         return sum((figures.games for figures in self.apart.values()), self.games)
 
+    @property
+    def all_tries(self) -> Counter[str]:
+        return sum((figures.tries for figures in self.apart.values()), self.tries)
+
+    @property
+    def all_auto(self) -> int:
+        return sum((figures.auto for figures in self.apart.values()), self.auto)
+
     def patterns(self) -> list[tuple[str, int]]:
         """The kinds of wrong pair, commonest first."""
         kinds: Counter[str] = Counter()

@@ -2,10 +2,11 @@
 
 import hashlib
 from dataclasses import replace
+from datetime import date
 
 from pondside.classroom import classes, enrolment, history, plan
 from pondside.classroom.classes import SchoolClass
-from pondside.classroom.enrolment import Enrolled
+from pondside.classroom.enrolment import Changes, Enrolled
 from pondside.classroom.language import say
 from pondside.classroom.roster.columns import Ambiguous
 from pondside.classroom.roster.encoding import ENCODINGS
@@ -14,9 +15,9 @@ from pondside.classroom.roster.read import Hints, Roster
 from pondside.classroom.seating import MOST_AT_A_TABLET
 from pondside.classroom.views.day import seat_notices
 from pondside.classroom.views.drafts import Draft, explained, worded
-from pondside.classroom.views.exchange import Reply
+from pondside.classroom.views.exchange import Reply, redirect
 from pondside.classroom.views.visit import Notice, Visit
-from pondside.classroom.wording import count
+from pondside.classroom.wording import count, day_text, in_own_words
 from pondside.errors import BadInput
 from pondside_fw.table.badges import BADGES
 
@@ -56,6 +57,11 @@ def review(visit: Visit) -> Reply:
         return _to_preview(visit, visit.room.uploads.put(_new_draft(visit)))
     draft = _waiting(visit)
     _amend(visit, draft)
+    if visit.text("as_new"):
+        if draft.hints.class_name == draft.class_name:
+            draft.hints = replace(draft.hints, class_name=None)
+        draft.class_name = ""
+        return redirect(f"/preview?upload={key}")
     roster = draft.read().roster
     if not (visit.text("store") and roster):
         return _to_preview(visit, key)
@@ -88,6 +94,7 @@ def preview(visit: Visit) -> Reply:
         doubt=read.problem if isinstance(read.problem, Ambiguous) else None,
         notes=[worded(note) for note in read.roster.notes] if read.roster else [],
         enrolled=enrolled,
+        no_badge=_no_badge(enrolled.changes) if enrolled else [],
         would_move=_would_move(visit, draft, read.roster) if read.roster else [],
         shown=_digest(read.roster, enrolled) if read.roster and enrolled else "",
         encodings=ENCODINGS,
@@ -101,8 +108,36 @@ def undo(visit: Visit) -> Reply:
         # A second click, or a page left open, must not take back the change before it.
         if change and visit.text("at") not in ("", str(change.at)):
             raise BadInput(say("The list or the class has changed. Please check it again."))
-        history.undo(visit.db, school_class)
-    return visit.go(f"/class/{school_class.id}/pupils", notices=[(True, say("That is undone."))])
+        undone = history.undo(visit.db, school_class)
+    notices = [(True, text) for text in _what_is_undone(undone)]
+    return visit.go(f"/class/{school_class.id}/pupils", notices=notices, undone=True)
+
+
+def _what_is_undone(change: history.Change) -> list[str]:
+    day = day_text(date.fromtimestamp(change.at))
+    if change.kind == "merge":
+        names = in_own_words(name for pair in change.renamed for name in pair)
+        return [say("The merge of {day} is undone: {names}", day=day, names=names)]
+    texts = [say("The change of list of {day} is undone.", day=day)]
+    if change.added:
+        texts.append(say("No longer on the list: {names}", names=in_own_words(change.added)))
+    if change.left:
+        texts.append(say("Back on the list: {names}", names=in_own_words(change.left)))
+    return texts + [f"{new} → {old}" for old, new in change.renamed]
+
+
+def _no_badge(changes: Changes) -> list[Notice]:
+    names = [pupil.name for pupil in changes.added + changes.returned if pupil.badge is None]
+    if not names:
+        return []
+    text = say(
+        "A class has {most} badges, and children who left keep theirs until you erase them. "
+        "No badge is left for {pupils}, who can play only as guests: {names}",
+        most=BADGES,
+        pupils=count(len(names), "pupil"),
+        names=", ".join(names),
+    )
+    return [(False, text)]
 
 
 def _known(visit: Visit) -> SchoolClass | None:
@@ -211,9 +246,8 @@ def _store(visit: Visit, draft: Draft, roster: Roster) -> Reply:
         notices.insert(1, (True, say("Print their badge cards before the first lesson.")))
     else:
         notices += seat_notices(visit, school_class, reseated, changes.added + changes.returned)
-    if len(roster.names) > BADGES:
-        guests = say("A class has {most} badges. The other pupils play as guests.", most=BADGES)
-        notices.append((False, guests))
+    notices += _no_badge(changes)
     changed = changes.added or changes.returned or changes.left or changes.renamed
     change = history.last_change(db, school_class) if changed else None
-    return visit.go(f"/class/{school_class.id}", "top", notices, change=change)
+    newcomers = [] if changes.first else changes.added
+    return visit.go(f"/class/{school_class.id}", "top", notices, change=change, newcomers=newcomers)

@@ -3,6 +3,7 @@
 from pondside.classroom import classes, enrolment, history, merging, plan
 from pondside.classroom.language import say
 from pondside.classroom.views.day import seat_notices
+from pondside.classroom.views.drafts import Draft
 from pondside.classroom.views.exchange import Reply, redirect
 from pondside.classroom.views.visit import Notice, Visit
 from pondside.classroom.wording import badge_text, count
@@ -18,7 +19,7 @@ def home(visit: Visit) -> Reply:
 
 
 def new_class(visit: Visit) -> Reply:
-    return visit.page("new.html")
+    return visit.page("new.html", cancelled=_cancelled(visit))
 
 
 def pupils(visit: Visit) -> Reply:
@@ -30,7 +31,14 @@ def pupils(visit: Visit) -> Reply:
         pupils=listed,
         labels=classes.labels(listed),
         last_change=history.last_change(visit.db, school_class),
+        cancelled=_cancelled(visit),
     )
+
+
+def _cancelled(visit: Visit) -> dict[str, str]:
+    """The form's fields, for a teacher who has come back from checking a list."""
+    draft: Draft | None = visit.room.uploads.peek(visit.text("upload"))
+    return {"name": draft.class_name, "names": draft.pasted} if draft else {}
 
 
 def _back(visit: Visit, *notices: Notice) -> Reply:
@@ -48,7 +56,8 @@ def add(visit: Visit) -> Reply:
         (True, say("{name} is the {badge}.", name=pupil.name, badge=badge_text(pupil.badge)))
         for pupil in new
     ]
-    return _back(visit, *badges, *seat_notices(visit, school_class, reseated, []))
+    notices = badges + seat_notices(visit, school_class, reseated, [])
+    return visit.go(f"/class/{school_class.id}/pupils", notices=notices, newcomers=new)
 
 
 def rename(visit: Visit) -> Reply:

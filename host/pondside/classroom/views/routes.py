@@ -65,12 +65,16 @@ async def respond(room: Room, request: Request) -> Reply:
     with speaking(request.fields.get("language", request.language)):
         try:
             return await _answer(room, request)
-        except Damaged as damage:
-            at = damage.backup and damage.backup.at
-            return html(pages.render("damaged.html", message=str(damage), backup_at=at), 500)
         except PondsideError as error:
-            status = 404 if isinstance(error, BadInput) else 500
-            return html(pages.render("trouble.html", message=str(error)), status)
+            return trouble(error)
+
+
+def trouble(error: PondsideError) -> Reply:
+    if isinstance(error, Damaged):
+        at = error.backup and error.backup.at
+        return html(pages.render("damaged.html", message=str(error), backup_at=at), 500)
+    status = 404 if isinstance(error, BadInput) else 500
+    return html(pages.render("trouble.html", message=str(error)), status)
 
 
 async def _answer(room: Room, request: Request) -> Reply:

@@ -57,7 +57,7 @@ class App:
         self.party.shelf = _Shelf(assets)
         self.party.one_pad = board.profile.pads == 1
         self.guard = Guard(self.party, self.store, hung)
-        self.party.before_game = self.guard.watch
+        self.party.before_game = self._before_game
         self._game = self.party.settings.in_force("game")
         self.composer = Composer(assets, board.canvas)
         self.painter = Painter(board.screens, self.composer, board.now, board.keys_moved)
@@ -232,9 +232,17 @@ class App:
         party = self.party
         self._game = party.settings.in_force("game")
         game = party.table.game.NAME if party.table else self._game
-        self.guard.watch(game)
         party.forget_plan()
-        self._modules.release(game, party.phase in (PLAYING, PAUSED))
+        self._keep_only(game, party.phase in (PLAYING, PAUSED))
+
+    def _before_game(self, game: str) -> None:
+        """A command loads its game while the last page, and all that it needed, is still here."""
+        self._keep_only(game, False)
+        self.shell.redraw()  # in case the command is refused
+
+    def _keep_only(self, game: str, screens: bool) -> None:
+        self.guard.watch(game)
+        self._modules.release(game, screens)
         self.painter.stop()
         self.painter.forget(EVERYWHERE)
         self.board.collect_if_low(True)

@@ -2,7 +2,9 @@
 
 import contextlib
 import io
+import random
 import shutil
+import subprocess
 from pathlib import Path
 
 import openpyxl
@@ -13,9 +15,13 @@ from playwright.sync_api import expect
 from pondside.classroom import classes
 from pondside.classroom.database import FILE_NAME, Database
 from pondside.classroom.report.export import export_csv
+from pondside.decks import deck, lists
 from tests.classroom.class_page import PATIENCE, ClassPage
 from tests.classroom.school import SchoolTable
+from tests.classroom.tablet_page import TabletPage
 from tests.classroom.test_tablets import PaperTablet
+from tests.support import programs
+from tests.support.commands import PONDSIDE
 from tests.support.serial_bridge import SerialBridge
 from tests.support.site import FileServer, site_with
 
@@ -164,3 +170,38 @@ def test_offline_it_reads_a_workbook_speaks_french_and_has_a_demo(page):
         page.get_by_role("link", name="Cartes de badge").click()
     expect(popup.value.locator(".card h2")).to_have_text(NAMES, **PATIENCE)
     expect(popup.value.locator(".card").first).to_contain_text("chat, vert")
+
+
+def test_a_game_and_a_deck_built_into_the_site_can_be_a_lesson(tmp_path, page, new_page):
+    programs.require("npm", "install Node.js")
+    words = lists.from_text("week 3", "cat\ndog\nhen\npig\nowl\nbee\nant\nfox")
+    (tmp_path / "Zoë 3.deck").write_bytes(deck.write(words))
+    for command in (
+        ["game", "new", "my quiz"],
+        ["site", "-o", "out", "--add-game", "my quiz", "--add-deck", "Zoë 3.deck"],
+    ):
+        subprocess.run([*PONDSIDE, *command], cwd=tmp_path, check=True)
+    with contextlib.closing(FileServer(tmp_path / "out")) as files:
+        teacher = ClassPage(page, files.url).start()
+        teacher.add_class(NAMES)
+        teacher.follow("Pupils")
+        page.get_by_label("Paste the names").fill("Ola Nowak")
+        teacher.press("Check the names")
+        teacher.follow("Cancel")
+        expect(page.get_by_label("Paste the names")).to_have_value("Ola Nowak")
+        teacher.follow("Back to the lesson")
+        page.get_by_role("radio", name="Memory").check()
+        page.locator("[name=deck-memory]").select_option("Zoë 3")
+        page.get_by_label("Minutes a round").fill("1")
+        with_deck = teacher.make_link()
+        page.get_by_role("radio", name="My Quiz").check()
+        page.wait_for_function("document.querySelector('[value=my_quiz] + img').naturalWidth")
+        with_game = teacher.make_link()
+        results = []
+        for address in (with_deck, with_game):
+            tablet = TabletPage.at(new_page, address)
+            tablet.sit(0, "green cat")
+            tablet.play([0], random.Random(1))
+            results += tablet.stored_results()
+    played = [(result["game"], result.get("deck")) for result in results]
+    assert played == [("memory", "Zoë 3"), ("my_quiz", None)]

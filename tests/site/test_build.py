@@ -71,3 +71,9 @@ def test_a_bad_link_names_the_cause_and_changes_nothing(query, cause):
 def test_the_menu_has_words_for_each_part():
     words = (Path(pondside.site.__file__).parent / "static" / "words.js").read_text("utf-8")
     assert set(PARTS) <= set(re.findall(r"^  (\w+): \[", words, re.MULTILINE))
+
+
+def test_a_link_that_names_no_deck_deals_the_games_own_cards():
+    emulator = followed("deck=letters")
+    link.follow(emulator, {"game": "snap"})
+    assert emulator.party.table.deck is None

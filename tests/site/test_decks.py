@@ -74,6 +74,12 @@ def test_typed_words_stay_text_and_a_saved_deck_opens_elsewhere(visit, server, t
     expect(page.locator(".problem")).to_contain_text("日本")
     assert page.locator("dialog b").count() == 0 and "two" in page.input_value("#deck-words")
 
+    page.fill("#deck-words", "frog\nduck\nnewt\nswan")
+    page.get_by_role("button", name="Use these words").click()
+    expect(page.locator("dialog")).to_contain_text("For Memory, add 2 more.")
+    page.get_by_role("button", name="Back").click()
+    assert page.input_value("#deck-words").endswith("swan")
+
     page.fill("#deck-words", "frog\nduck\ncat = chat\nnewt\nswan\ncafe\u0301")
     page.get_by_role("button", name="Use these words").click()
     file = saved(page, tmp_path / "Week 3.deck")
@@ -88,6 +94,10 @@ def test_typed_words_stay_text_and_a_saved_deck_opens_elsewhere(visit, server, t
     other.press(0, "green")
     assert any(name in other.words(0) for name in [*library.load(file).names(), "chat"])
 
+    page = open_maker(other)
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_role("button", name="Play Snap").click()
+    assert other.phase == "playing"
     page = open_maker(other)
     page.on("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Remove").click()

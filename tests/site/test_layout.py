@@ -78,3 +78,31 @@ def test_a_laptop_seats_two_at_the_keys_and_up_to_six(visit):
     for pad in range(2, 6):
         table.press(pad, "green")
     check(table.page, LAPTOPS, pads=6, least=176)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("device", "pads"), [(PHONE, [0]), (TABLET, [0, 1]), ({}, [0])])
+def test_no_control_moves_while_the_same_people_sit(visit, device, pads):
+    table = visit("?bell=10&seed=1", **device)
+    places = {}
+
+    def look():
+        buttons = table.page.locator("#tools button, .pad:not(.free, .away) [data-button]").all()
+        places.setdefault(table.phase, []).append([button.bounding_box() for button in buttons])
+
+    for pad in pads:
+        table.press(pad, "purple" if pad else "green")  # a friend sits down by the chick
+    for _ in range(3):  # to Memory, which asks who is oldest
+        table.press(0, "blue")
+    for pad in pads:
+        look()
+        table.press(pad, "green", then=1500)
+    look()
+    table.press(0, "green", then=4000)
+    look()
+    table.press(6, "hub")
+    look()
+    table.press(6, "hub", then=25_000)
+    look()
+    assert set(places) == {"lobby", "playing", "paused", "over"}
+    assert all(each == places["lobby"][0] for seen in places.values() for each in seen)

@@ -6,6 +6,7 @@ from pondside.decks import deck as decks
 from pondside.decks import lists, pack
 from pondside.emulator.virtual import VirtualDevice
 from pondside_fw.draw.painter import EVERYWHERE
+from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data
 
 TYPE_CHECKING = False
@@ -42,6 +43,20 @@ def from_photos(device: VirtualDevice, given: Data) -> Data:
 
 def from_file(device: VirtualDevice, given: Data) -> Data:
     return _add(device, lambda: decks.read(_take("deck"), given["name"]), [])
+
+
+def games(device: VirtualDevice, name: str) -> list[tuple[str, str, int]]:
+    """Each game for this kind of deck, its title, and how many more cards it needs."""
+    deck = device.party.plan.find_deck(name)
+    if deck is None or device.party.lesson:
+        return []
+    say = device.app.shell.words.say
+    every = [(game, registry.rules_of(game)) for game in registry.GAMES]
+    return [
+        (game, say("game." + game), max(0, rules.FEWEST_FACES - deck.count))
+        for game, rules in every
+        if deck.kind == rules.FACES
+    ]
 
 
 def play(device: VirtualDevice, given: Data) -> None:
@@ -88,13 +103,8 @@ def _add(device: VirtualDevice, make: "Callable[[], decks.Deck]", notes: list[st
         return {"problem": str(error)}
     with open(_SCRATCH + "deck", "wb") as file:
         file.write(decks.write(deck))
-    games = [] if device.party.lesson else decks.games_for(deck.kind, deck.count)
-    say = device.app.shell.words.say
-    return {
-        "notes": notes,
-        "faces": [" = ".join([face.text for face in faces]) for faces in deck.sets],
-        "games": [(game, say("game." + game)) for game in games],
-    }
+    faces = [" = ".join([face.text for face in faces]) for faces in deck.sets]
+    return {"notes": notes, "faces": faces, "games": games(device, deck.name)}
 
 
 def _take(name: str) -> bytes:

@@ -27,6 +27,7 @@ def follow(device: VirtualDevice, query: dict[str, str]) -> None:
         game, players, bots = _take_seats(
             settings, settings.get("fill", device.party.settings.get("fill"))
         )
+        settings.setdefault("deck", "")  # not whichever was last chosen on this device
         device.start(game, players, bots, settings, seed, as_lobby=True)
     else:
         plan = device.party.plan

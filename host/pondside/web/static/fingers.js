@@ -127,5 +127,7 @@ export function onLanding(surface, landed) {
     event.preventDefault();
     landed(event);
   });
+  // Or the click that follows a touch would go to whatever has taken this place by then.
+  surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
 }

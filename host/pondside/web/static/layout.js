@@ -100,7 +100,7 @@ function dock(room, scale, hasPond) {
   if (!hasPond) return { pond: null, bar: room };
   for (const size of steps(scale, Math.max(1, scale / 2)).map(pondSize)) {
     if (fits({ w: size.w, h: size.h + GAP + barHeight }, room)) {
-      const height = Math.min(room.h - size.h - GAP, barHeight + TARGET);
+      const height = Math.min(room.h - size.h - GAP, barHeight + (room.w < BAR.wide ? 0 : TARGET));
       const both = centred({ w: room.w, h: height + GAP + size.h }, room);
       const pond = atSide(size, both, 0);
       return { pond, bar: { ...both, h: height } };
@@ -216,13 +216,13 @@ function spread(lengths, from, room) {
  * @param {boolean} onTablet
  */
 function offerSeats(room, { free }, onTablet) {
-  const size = { w: SEAT, h: SEAT, scale: 1 };
+  const size = { w: 2 * SEAT, h: SEAT, scale: 1 };
   /** @type {Map<number, Place>} */
   const seats = new Map();
   if (!onTablet) {
     const xs =
       spread(
-        free.map(() => SEAT),
+        free.map(() => size.w),
         room.x,
         room.w,
       ) ?? [];

@@ -19,7 +19,7 @@ export function makeButton(pad, name, fingers) {
 }
 
 /**
- * A screen, four colour buttons under its columns, and up and down. A free seat shows only green.
+ * A screen, four colour buttons under its columns, and up and down. A free seat shows only green and purple.
  */
 export class Pad {
   /** @param {Screen} screen @param {Fingers} fingers @param {Send} send */
@@ -28,6 +28,7 @@ export class Pad {
     this.screen = screen;
     this.buttons = BUTTONS.map((name) => makeButton(number, name, fingers));
     this.buttons[0].querySelector(".cap")?.append(face("plus"));
+    this.buttons[2].querySelector(".cap")?.append(face("chick"));
     this.peek = element(
       "button",
       { type: "button", class: "key peek" },

@@ -31,6 +31,8 @@ export class Page {
   #pond = element("section", { class: "case", id: "hub" }, this.#screens[POND].root);
   #board = "";
   #arranged = "";
+  /** @type {number[]} */
+  #shown = [];
   #send;
   #fingers;
   #keyboard;
@@ -159,13 +161,15 @@ export class Page {
     const numbers = this.#places.map((place) => place.number);
     const between = phase === "lobby" || phase === "over";
     const touch = coarse.matches;
-    /** @param {number} pad */
-    const inUse = (pad) => board.phones || people.includes(pad) || menus.includes(pad);
-    // Between games there is always a pad to sit down at, and at a keyboard one for each set of keys.
-    const offered = between ? (touch || innerWidth < 700 ? 1 : 2) : 0;
-    let pads = numbers.filter((pad) => inUse(pad) || pad < offered);
-    if (!pads.length && (phase === "paused" || !board.pond)) pads = [0];
-    const free = between ? numbers.filter((pad) => !pads.includes(pad)) : [];
+    // Nothing may move under a finger, so the layout changes only when somebody comes or goes.
+    const choosing = menus.length < board.pads ? menus : []; // not a page that every pad shows
+    const staying = between ? [] : this.#shown; // such as a seat that is lent to a bot
+    // There is always a pad to sit down at, and at a keyboard one for each set of keys.
+    const offered = touch || innerWidth < 700 ? [0] : [0, 1];
+    const inUse = [...offered, ...people, ...choosing, ...staying];
+    const pads = (this.#shown = numbers.filter((pad) => board.phones || inUse.includes(pad)));
+    const free = numbers.filter((pad) => !pads.includes(pad));
+    byId("table").classList.toggle("closed", !between);
     const key = JSON.stringify([innerWidth, innerHeight, devicePixelRatio, touch, pads, free]);
     if (key === this.#arranged) return;
     this.#arranged = key;

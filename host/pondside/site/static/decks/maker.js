@@ -87,6 +87,11 @@ class Maker {
     while (shelf.names.includes(say(WORDS.usualName, number))) number++;
     this.#name.value = name ?? say(WORDS.usualName, number);
     this.#words.placeholder = say(WORDS.example);
+    this.#showForm();
+  }
+
+  /** What was typed is still there when a grown-up comes back to change it. */
+  #showForm() {
     const take = (/** @type {File[]} */ files) => this.take(files);
     const useWords = () =>
       this.#make(this.#name.value, "from_words", this.#words.value.normalize("NFC"));
@@ -107,7 +112,7 @@ class Maker {
         ...fileButton(say(WORDS.open), { id: "deck-file" }, take),
       ),
       this.#status,
-      ...shelf.names.map((each) => this.#kept(each)),
+      ...this.#shelf.names.map((each) => this.#kept(each)),
     );
   }
 
@@ -172,28 +177,48 @@ class Maker {
     if (!(await this.#shelf.add(name, host.python.FS.readFile(`${SCRATCH}deck`))))
       host.storageRefused();
     host.python.FS.unlink(`${SCRATCH}deck`);
-    const play = made.games.map(([game, title]) => {
-      const button = plainButton(say(WORDS.play, title), () => {
-        closeSheet();
-        host.call("decks", "play", { name, game });
-      });
-      button.classList.add("main");
-      return button;
-    });
-    openSheet(
+    fill(this.#status);
+    const faces = pictures ?? made.faces.map((face) => element("span", {}, face));
+    this.#present(
       name,
-      element(
-        "div",
-        { class: "faces" },
-        ...(pictures ?? made.faces.map((face) => element("span", {}, face))),
-      ),
+      made.games,
+      element("div", { class: "faces" }, ...faces),
       element(
         "ul",
         { class: "notes", lang: "en" },
         ...made.notes.map((note) => element("li", {}, note)),
       ),
+    );
+  }
+
+  /** @param {string} name @param {Games} games @param {Child[]} about */
+  #present(name, games, ...about) {
+    const play = games
+      .filter(([, , lacking]) => !lacking)
+      .map(([game, title]) => {
+        const button = plainButton(say(WORDS.play, title), () => {
+          closeSheet();
+          this.#host.call("decks", "play", { name, game });
+        });
+        button.classList.add("main");
+        return button;
+      });
+    const short = games.filter(([, , lacking]) => lacking);
+    openSheet(
+      name,
+      ...about,
       element("div", { class: "choices" }, ...play),
-      element("div", { class: "choices" }, this.#saveButton(name)),
+      element(
+        "p",
+        {},
+        ...short.map(([, title, lacking]) => `${say(WORDS.needs, title, lacking)} `),
+      ),
+      element(
+        "div",
+        { class: "choices" },
+        plainButton(say(WORDS.back), () => this.#showForm()),
+        this.#saveButton(name),
+      ),
     );
   }
 
@@ -222,6 +247,9 @@ class Maker {
       "div",
       { class: "choices kept" },
       element("b", {}, name),
+      plainButton(say(WORDS.choose), () =>
+        this.#present(name, this.#host.call("decks", "games", name)),
+      ),
       this.#saveButton(name),
       plainButton(say(WORDS.remove), remove),
     );

@@ -60,6 +60,15 @@ export const WORDS = {
     "Abrir um baralho guardado",
   ],
   play: ["Play {}", "Jugar a {}", "Jouer à {}", "{} spielen", "Jogar {}"],
+  choose: ["Play", "Jugar", "Jouer", "Spielen", "Jogar"],
+  back: ["Back", "Volver", "Retour", "Zurück", "Voltar"],
+  needs: [
+    "For {}, add {} more.",
+    "Para {}, añade {} más.",
+    "Pour {}, ajoutez-en {}.",
+    "Für {} fehlen noch: {}.",
+    "Para {}, junte mais {}.",
+  ],
   save: [
     "Save as a file",
     "Guardar en un archivo",

@@ -98,6 +98,7 @@ def test_no_control_moves_while_the_same_people_sit(visit, device, pads):
         look()
         table.press(pad, "green", then=1500)
     look()
+    table.run(2000)
     table.press(0, "green", then=4000)
     look()
     table.press(6, "hub")

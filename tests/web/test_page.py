@@ -55,6 +55,7 @@ def test_every_button_works_by_its_shown_key_and_by_mouse_and_a_card_by_click(se
         assert served.tap(page.locator(f".key.{button}[data-pad='{pad}']").click) == (pad, button)
     served.start("memory", 2, seed=1)
     served.run(3500)
+    page.reload()
     expect(page.locator(".pad canvas:visible")).to_have_count(2)
     box = page.locator("#screen-0 canvas").bounding_box()
     region = served.call(Description(served.emulator.app).regions, 0)[1]

@@ -90,7 +90,7 @@ def _let_go_of(device: VirtualDevice, name: str) -> None:
     if party.table and party.table.deck and party.table.deck.name == name:
         party.stop()
     party.plan.forget_decks()
-    app.composer.use(None)
+    app.composer.use(None, None)
     app.painter.forget(EVERYWHERE)
     app.shell.open(None)  # which closes any menu that lists it
 

@@ -100,7 +100,7 @@ function dock(room, scale, hasPond) {
   if (!hasPond) return { pond: null, bar: room };
   for (const size of steps(scale, Math.max(1, scale / 2)).map(pondSize)) {
     if (fits({ w: size.w, h: size.h + GAP + barHeight }, room)) {
-      const height = Math.min(room.h - size.h - GAP, barHeight + (room.w < BAR.wide ? 0 : TARGET));
+      const height = Math.min(room.h - size.h - GAP, barHeight + TARGET);
       const both = centred({ w: room.w, h: height + GAP + size.h }, room);
       const pond = atSide(size, both, 0);
       return { pond, bar: { ...both, h: height } };
@@ -144,15 +144,26 @@ function round(room, wish, scale, tall) {
   const pads = new Map(
     wish.pads.map((pad) => [pad, atSide(padSize(scale, tall), room, TURNS[pad])]),
   );
+  /** @param {Box[]} all */
+  const sound = (all) =>
+    all.every(
+      (box, index) => fits(box, room) && all.slice(0, index).every((other) => apart(box, other)),
+    );
+  const left = pads.get(2);
+  if (left && !pads.has(3) && room.h > room.w) {
+    // Three at an upright tablet leave the middle of its right side free.
+    const docked = dock(
+      { ...left, x: left.x + left.w + GAP, w: room.w - left.w - GAP },
+      scale,
+      true,
+    );
+    return docked?.pond && sound([docked.pond, docked.bar, ...pads.values()])
+      ? { ...docked, pads }
+      : null;
+  }
   const bar = { x: room.x + room.w - BAR.narrow, y: room.y + room.h - 150, w: BAR.narrow, h: 150 };
   const boxes = [bar, ...pads.values()];
-  if (
-    !boxes.every(
-      (box, index) => fits(box, room) && boxes.slice(0, index).every((other) => apart(box, other)),
-    )
-  ) {
-    return null;
-  }
+  if (!sound(boxes)) return null;
   const ponds = steps(scale, 1).map((each) => centred(pondSize(each), room));
   const pond = ponds.find((each) => boxes.every((box) => apart(box, each)));
   return pond ? { pads, pond, bar } : null;

@@ -17,7 +17,7 @@ import { WORDS } from "./words.js";
 /** @import { Box, Place } from "./layout.js" */
 /** @import { Board, News, Secrets, Send, State } from "../messages.js" */
 
-const LONG_HINT = 50; // letters; more than a phone has room for at the usual size
+const LONG_HINT = 35; // letters; more than a phone has room for at the usual size
 const coarse = matchMedia("(pointer: coarse)");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 

@@ -10,7 +10,8 @@ import { WORDS } from "./words.js";
 /** @import { Host } from "../host.js" */
 /** @import { Shelf } from "./shelf.js" */
 /**
- * @typedef {{problem?: string, notes: string[], faces: string[], games: [name: string, title: string][]}} Made
+ * @typedef {[name: string, title: string, cardsLacking: number][]} Games
+ * @typedef {{problem?: string, notes: string[], faces: string[], games: Games}} Made
  */
 
 const SCRATCH = "/tmp/"; // where wasm/decks.py takes bytes from, and leaves the deck's file

@@ -165,7 +165,12 @@ def test_a_laptop_shows_the_screens_in_whole_pixels(serve, new_page, width, heig
 
 @pytest.mark.parametrize(
     ("board", "screens", "keys"),
-    [("starter", 3, "ASDFWX"), ("solo", 1, "ASDFWX"), ("sprig", 1, "ADJLWS")],
+    [
+        ("starter", 3, "ASDFWX"),
+        ("solo", 1, "ASDFWX"),
+        ("sprig", 1, "ADJLWS"),
+        ("pico-lcd-1.3", 1, "ABXY↑↓"),
+    ],
 )
 def test_each_board_shows_only_what_it_has(serve, new_page, board, screens, keys):
     served = serve(board)

@@ -56,7 +56,13 @@ export class Keyboard {
    * @param {string[]} caps the letters on a board's own buttons, if it has any
    */
   assign(pads, hubButton, caps) {
-    const first = caps.length ? caps.map((letter) => `Key${letter}`) : LEFT_PLAYER;
+    // A button with a sign on it, or with nothing, gets a key of the usual ones.
+    const usual = caps.length
+      ? ["Digit1", "Digit2", "Digit3", "Digit4", "ArrowUp", "ArrowDown"]
+      : LEFT_PLAYER;
+    const first = usual.map((code, index) =>
+      /^[A-Z]$/.test(caps[index] ?? "") ? `Key${caps[index]}` : code,
+    );
     [first, RIGHT_PLAYER].forEach((codes, pad) => {
       pads[pad]?.buttons.forEach((button, index) => this.#bind(codes[index], button));
     });
@@ -93,7 +99,7 @@ export class Keyboard {
 
   /** @param {string} code */
   #print(code) {
-    const letter = this.#letters.get(code) ?? code.replace("Key", "");
+    const letter = this.#letters.get(code) ?? code.replace(/Key|Digit/, "");
     const button = this.#buttons.get(code);
     const cap = button?.querySelector("kbd");
     if (cap) cap.textContent = ARROWS[code] ?? letter;

@@ -50,6 +50,7 @@ class App:
     def __init__(self, board: Board, files: "Files", assets: "Assets", hung: bool = False) -> None:
         """`hung` says that the watchdog has just restarted the board."""
         self.board = board
+        self._loading = False  # a game's code, in this pass
         self._modules = Modules()
         self.store = Store(files, board.device_id)
         self.party = Party(board.random32)
@@ -111,6 +112,9 @@ class App:
                 raise
             self.shell.abandon_page()
             return True
+        if self._loading:
+            self._loading = False
+            self.board.pack_heap(False)
         table = self.party.table
         if table and table.phase == PLAYING and not self.board.keys_moved():
             self.board.hasten_heap()  # out here, where no frame of the pass holds a hole open
@@ -193,6 +197,8 @@ class App:
         self.device.wake(self._now)
         for event in events:
             if event["event"] == "over":
+                # What the painter remembers lies all over the heap, and saving needs whole pieces.
+                self.painter.forget(EVERYWHERE)
                 self.device.save_settings()
                 self.store.add_result(event["result"])
             self.shell.hear(event)
@@ -238,11 +244,18 @@ class App:
     def _before_game(self, game: str) -> None:
         """A command loads its game while the last page, and all that it needed, is still here."""
         self._keep_only(game, False)
+        self._pack_heap()
         self.shell.redraw()  # in case the command is refused
+
+    def _pack_heap(self) -> None:
+        self._loading = True
+        self.board.pack_heap(True)
 
     def _keep_only(self, game: str, screens: bool) -> None:
         self.guard.watch(game)
         self._modules.release(game, screens)
+        if screens:
+            self._pack_heap()
         self.painter.stop()
         self.painter.forget(EVERYWHERE)
         self.board.collect_if_low(True)

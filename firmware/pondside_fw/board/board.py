@@ -35,6 +35,7 @@ class Board:
         self.canvas = hardware.canvas
         self.backlight = hardware.set_backlight
         self.collect_if_low = hardware.collect_if_low
+        self.pack_heap = hardware.pack_heap
         self.hasten_heap = hardware.hasten_heap
         self.free_heap = hardware.free_heap
         self.reboot = hardware.reboot

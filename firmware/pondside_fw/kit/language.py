@@ -5,7 +5,6 @@ the screens' words, gathered into one file for each language.
 
 import io
 import json
-import os
 from binascii import crc32
 
 from pondside_fw.rules import registry
@@ -51,6 +50,7 @@ def _mark(key: str) -> bytes:
 
 def _search(file: "BinaryIO", mark: bytes) -> str | None:
     """In small pieces, since a board's heap has no room to hold a language."""
+    file.seek(0)
     text = b""
     while piece := file.read(256):
         text += piece
@@ -65,12 +65,12 @@ def _search(file: "BinaryIO", mark: bytes) -> str | None:
 class Words:
     def __init__(self, language: str) -> None:
         self.language = language
-        self._path = registry.FIRMWARE + GATHERED % language
-        self._gathered = b""  # where there is no such file
+        # It stays open: opening takes a kilobyte in one piece, which a race may not have.
+        self._file: BinaryIO
         try:
-            os.stat(self._path)
+            self._file = open(registry.FIRMWARE + GATHERED % language, "rb")  # noqa: SIM115
         except OSError:
-            self._gathered = gather(language)
+            self._file = io.BytesIO(gather(language))
         self._recent: dict[str, str] = {}
         self._spoken: dict[str, str] | None = None
 
@@ -78,8 +78,7 @@ class Words:
         """Words for a screen. A key with no words yet, as in a new game, stands for itself."""
         text = self._recent.get(key)
         if text is None:
-            with io.BytesIO(self._gathered) if self._gathered else open(self._path, "rb") as file:
-                text = _search(file, _mark(key))
+            text = _search(self._file, _mark(key))
             if len(self._recent) == _KEPT_WORDS:
                 self._recent.clear()
             text = self._recent[key] = key if text is None else text

@@ -55,6 +55,7 @@ class Rp2Hardware:
         self.hung = self._watchdog.hung
         heap = Heap()
         self.collect_if_low = heap.collect_if_low
+        self.pack_heap = heap.pack
         self.hasten_heap = heap.hasten
         self.free_heap = heap.free
 

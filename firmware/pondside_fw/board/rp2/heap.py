@@ -7,6 +7,7 @@ from micropython import const
 from pondside_fw.board import chips
 
 _USEFUL_HOLE = const(160)  # bytes: enough for the frames of the functions that draw
+_LOADING_GARBAGE = const(14_000)
 _SOME_GARBAGE = const(8000)
 _KEPT_WHOLE = const(12_000)  # the heap fills upwards, and this much of its top is left alone
 
@@ -26,6 +27,9 @@ class Heap:
         if gap - self._collected_to > _SOME_GARBAGE and (good_moment or low):
             gc.collect()
             self._collected_to = _first_gap(100)
+
+    def pack(self, tightly: bool) -> None:
+        gc.threshold(_LOADING_GARBAGE if tightly else -1)
 
     def hasten(self) -> None:
         # MicroPython looks for room from the first hole upwards, even for a function's frame.

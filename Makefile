@@ -70,7 +70,7 @@ manual: .venv/tools.ready
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins:
 	$(PIN) pyproject.toml --all-extras requirements/dev.in -o requirements/dev.txt $(ARGS)
-	$(PIN) pyproject.toml -c requirements/dev.txt -o requirements/tools.txt
+	$(PIN) pyproject.toml --extra heic -c requirements/dev.txt -o requirements/tools.txt
 	$(PIN) requirements/play.in -c requirements/dev.txt -o requirements/play.txt
 
 .venv/pyvenv.cfg:

@@ -15,7 +15,7 @@ def manual(
         Path, typer.Option(metavar="DIR", help="The manual's folder, which holds games/.")
     ] = Path("docs"),
 ) -> None:
-    """Make the manual's gallery of screens, and its printable rules."""
+    """Make the manual's gallery of screens, its printable rules and the README's picture."""
     from pondside.manual.build import write_manual
 
     written = write_manual(docs)

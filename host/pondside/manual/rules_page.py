@@ -8,7 +8,7 @@ from PIL import Image
 
 _STYLE = """
 @page { size: A4; margin: 12mm }
-body { font: 10.3pt/1.3 "Atkinson Hyperlegible", Arial, Helvetica, sans-serif; color: #181c38;
+body { font: 9.8pt/1.28 "Atkinson Hyperlegible", Arial, Helvetica, sans-serif; color: #181c38;
   max-width: 186mm; margin: 0 auto }
 @media screen { body { padding: 12mm } }
 header { display: flex; align-items: center; gap: 5mm; border-bottom: 2pt solid #104c80;

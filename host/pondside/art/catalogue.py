@@ -6,12 +6,12 @@ from functools import partial
 from pondside import packwriter
 from pondside.art import games, scenery
 from pondside.art.animals import ANIMALS
+from pondside.art.characters import CHARACTERS
 from pondside.art.colours import DEEP, SKY, WHITE
 from pondside.art.decks import draw_decks
 from pondside.art.figures import FIGURES
 from pondside.art.fish import suit
 from pondside.art.folders import built_in_games
-from pondside.art.kingdom import CHARACTERS
 from pondside.art.lettering import FACES, font_record
 from pondside.art.packing import Record, entry_of, write_pack
 from pondside.art.pen import Drawing, Pen

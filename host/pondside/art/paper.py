@@ -8,7 +8,7 @@ from PIL import Image
 
 from pondside.art import colours as c
 from pondside.art import fish, scenery
-from pondside.art.kingdom import CHARACTERS
+from pondside.art.characters import CHARACTERS
 from pondside.art.paper_faces import drawn, face_image, type_size, written
 from pondside.art.pen import portrait
 from pondside.decks.deck import Deck

@@ -4,8 +4,8 @@ from PIL import Image, ImageDraw
 
 from pondside.art import colours as c
 from pondside.art.animals import ANIMALS
+from pondside.art.characters import CHARACTERS
 from pondside.art.decks import STENCILS, UNITS, cover_of
-from pondside.art.kingdom import CHARACTERS
 from pondside.art.lettering import typeface, write
 from pondside.art.pen import Drawing, portrait
 from pondside.decks.deck import Face

@@ -7,7 +7,7 @@ from functools import partial
 
 from pondside.art import colours, fish, scenery
 from pondside.art.animals import ANIMALS
-from pondside.art.kingdom import CHARACTERS
+from pondside.art.characters import CHARACTERS
 from pondside.art.pen import Drawing, portrait
 from pondside.art.symbols import SYMBOLS
 from pondside_fw.table.badges import COLOURS

@@ -8,8 +8,8 @@ from pathlib import Path
 from PIL import Image
 
 from pondside.art import fish, vision
+from pondside.art.characters import CHARACTERS
 from pondside.art.colours import PURPLE
-from pondside.art.kingdom import CHARACTERS
 from pondside.art.pen import portrait
 from pondside.art.scenery import COVERS
 from pondside.errors import BadInput, Failure

@@ -1,7 +1,7 @@
 """Go Fish's cover. The host draws it; this file never goes onto a board."""
 
 from pondside.art import colours as c
-from pondside.art.kingdom import frog
+from pondside.art.characters import frog
 from pondside.art.pen import Pen
 from pondside.art.scenery import playing_card
 from pondside.art.shapes import oval

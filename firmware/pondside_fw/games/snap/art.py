@@ -1,7 +1,7 @@
 """Snap's cover. The host draws it; this file never goes onto a board."""
 
 from pondside.art import colours as c
-from pondside.art.kingdom import dragon
+from pondside.art.characters import dragon
 from pondside.art.pen import Pen
 from pondside.art.scenery import playing_card
 from pondside.art.shapes import star

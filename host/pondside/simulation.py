@@ -9,7 +9,7 @@ from pondside_fw.rules.chance import Chance
 from pondside_fw.rules.checks import Data
 from pondside_fw.rules.typed import Line
 from pondside_fw.table.party import Party
-from pondside_fw.table.typed import Result
+from pondside_fw.table.typed import Result, Shelf
 
 # With the house rules and the bell off, nothing promises that a game ends.
 GIVE_UP_MS = 2 * 60 * 60 * 1000
@@ -24,9 +24,12 @@ class Played:
 class Simulation:
     """One game and its rematches, so the deal passes left and balancing has its effect."""
 
-    def __init__(self, game: str, bots: list[str], options: Data, seed: int) -> None:
-        """Raises ValueError if the table refuses these arguments."""
+    def __init__(
+        self, game: str, bots: list[str], options: Data, seed: int, shelf: Shelf | None = None
+    ) -> None:
+        """Raises ValueError if the table refuses these arguments. A deck needs a `shelf`."""
         self._party = Party(Chance(seed, "rematches").seed)
+        self._party.shelf = shelf
         self._party.start(game, len(bots), bots, options, seed)
 
     def play(self, games: int) -> Iterator[Played]:

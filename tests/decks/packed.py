@@ -20,6 +20,8 @@ for path in sys.argv[2:]:
             made = lists.from_text("Wörter 1", data.decode(), None, notes)
         else:
             made = deck.read(data, "file")
-        print(made.hash, crc32(deck.write(made)), crc32(pack.pack(made, Fonts())), *notes)
+        print(
+            made.hash, crc32(deck.write(made)), crc32(pack.pack(made, Fonts(), notes=notes)), *notes
+        )
     except deck.DeckError as error:
         print("refused:", str(error).replace("\n", " "))

@@ -169,3 +169,46 @@ def test_a_huge_or_false_copy_for_paper_is_never_decoded():
 def test_an_unknown_deck_is_refused_with_the_known_ones(tmp_path):
     done = run("deck", "print", "nope", "-o", tmp_path / "cards.pdf")
     assert (done.returncode, "fish, characters, dots" in done.stderr) == (2, True)
+
+
+@pytest.fixture
+def six(tmp_path):
+    (tmp_path / "list.txt").write_text("\n".join(WORDS), "utf-8")
+    make(tmp_path / "list.txt")
+    return tmp_path / "mine.deck"
+
+
+def test_only_a_file_of_the_same_kind_is_written_over(album):
+    photo = (album / "0.png").read_bytes()
+    (album / "us-sheet.png").write_bytes(photo)
+    for command in (("make", album, "0.png"), ("make", album, "us"), ("print", "dots", "0.png")):
+        done = run("deck", *command[:2], "-o", album / command[2])
+        assert (done.returncode, "not written over" in done.stderr) == (2, True)
+    assert (album / "0.png").read_bytes() == (album / "us-sheet.png").read_bytes() == photo
+
+
+@pytest.mark.parametrize("copy", ["six (1)", "six(2)", "six (1) (1)", "six (Copy)"])
+def test_a_second_download_keeps_the_decks_name(six, copy):
+    assert library.load(six.rename(six.with_stem(copy))).name == "six"
+
+
+@pytest.mark.parametrize("name", ["2024", "1e3", "True"])
+def test_simulate_shrinks_the_game_to_a_deck_of_any_name(six, name):
+    path = six.rename(six.with_stem(name))
+    flags = ["--add-deck", path, "--set", f"deck={name}", "--records", path.parent]
+    assert run("simulate", "memory", "--games", 2, *flags).returncode == 0
+    headers = [file.read_text().splitlines()[0] for file in path.parent.glob("*.jsonl")]
+    assert [json.loads(header)["options"]["pairs"] for header in headers] == [6, 6]
+
+
+@pytest.mark.parametrize("name", ["nope", "dots"])
+def test_simulate_refuses_a_deck_that_the_game_cannot_use(name):
+    done = run("simulate", "memory", "--games", 1, "--set", f"deck={name}")
+    assert (done.returncode, name in done.stderr) == (2, True)
+
+
+def test_words_that_are_split_on_the_small_card_are_named(tmp_path):
+    words = [*WORDS, "watermelon", "ice cream", "hot-dog", "12+13", "1/2"]
+    (tmp_path / "list.txt").write_text("\n".join(words), "utf-8")
+    done, _ = make(tmp_path / "list.txt")
+    assert done.stderr == 'Note: Split over lines on the small card: "watermelon".\n'

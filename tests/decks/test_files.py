@@ -98,6 +98,8 @@ def test_micropython_checks_and_packs_alike_from_the_portable_files_alone(tmp_pa
         "words.txt": words.encode(),
         "numbers.txt": "\n".join(["N", "1,5", "½", "9–1", "30%", *"2345679", "10"]).encode(),
         "bullets.txt": "\n".join(f"• é{n}" for n in range(8)).encode(),
+        "tight.txt": "\n".join(["Leçon 3", *(f"{n}.é{n}\tü{n}" for n in range(8))]).encode(),
+        "thousands.txt": "\n".join(f"{n}.000\n{n}0 000\n{n}00\n{n}½" for n in "123").encode(),
         "bad.txt": "żaba\ncat\ncat".encode(),
         "sample.deck": SAMPLE.read_bytes(),
         "noise.deck": deck.write(deck.from_photos("noise", [noise] * 6)),

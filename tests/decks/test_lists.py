@@ -2,6 +2,7 @@ import pytest
 
 from pondside.art.packs import Assets
 from pondside.decks.deck import DeckError
+from pondside.decks.layout import Typesetter
 from pondside.decks.lists import from_text
 from pondside.decks.pack import pack
 
@@ -24,6 +25,14 @@ def texts(deck):
         "\n".join(f"{n + 1}. {word}" for n, word in enumerate(WORDS)),
         "\n".join(f"• {word}" for word in WORDS),
         "\n".join(f'"{word}",,' for word in WORDS),
+        *(
+            "\n".join(f"{n + 1}{mark}{word}" for n, word in enumerate(WORDS))
+            for mark in (".", ")", ".\t", ".,")
+        ),
+        ", ".join(f"{n + 1}. {word}" for n, word in enumerate(WORDS)),
+        ", ".join(WORDS[:4]) + "\n" + ", ".join(WORDS[4:]),
+        "Week 3" + MORE,
+        "semaine 12" + MORE,
         "For Friday:" + MORE,
         "Week 3 spellings" + MORE,
         "```text" + MORE + "\n```",
@@ -116,3 +125,50 @@ def test_words_that_differ_only_in_capitals_are_pointed_out():
     notes = []
     from_text("week", "said\nSaid\ncat\ndog\nhen\npig", None, notes)
     assert len(notes) == 1 and "Said" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("row", "first", "note"),
+    [
+        ("{n}\t{word}", ["1", "cat"], "If those are line numbers"),
+        ("{n}\t{word}\t{word}s", ["cat", "cats"], "Took the first column"),
+    ],
+)
+def test_a_column_that_counts_the_rows_is_pointed_out(row, first, note):
+    notes = []
+    rows = [row.format(n=n + 1, word=word) for n, word in enumerate(WORDS)]
+    assert texts(from_text("a", "\n".join(["No.\tWord", *rows]), notes=notes))[0] == first
+    assert note in notes[1]
+
+
+@pytest.mark.parametrize("form", ["Week {}", "-{}a", "{}.5a"])
+def test_cards_that_look_like_headings_or_bullets_stay(form):
+    cards = [form.format(n) for n in range(1, 8)]
+    assert from_text("a", "\n".join(cards)).names() == cards
+
+
+@pytest.mark.parametrize(
+    ("small", "large", "notes"),
+    [
+        ("{}00", "{} 000", []),
+        ("0.{}", "{} 1/2", []),
+        ("{}00", "{}.000", ['Took "6.000" for 6000.']),
+        ("{}.125", "1{}.5", ['Took "6.125" for a decimal.']),
+    ],
+)
+def test_numbers_as_other_countries_and_schools_write_them(small, large, notes):
+    rising = [form.format(n) for form in (small, large) for n in range(1, 7)]
+    said = []
+    deck = from_text("a", "\n".join(rising[::-1]), notes=said)
+    assert (deck.kind, deck.names(), said) == ("ordered", rising, notes)
+    pack(deck, Assets())
+
+
+def test_a_fraction_sign_after_a_digit_makes_a_mixed_number():
+    deck = from_text("a", "\n".join(f"{n}\n{n}½" for n in range(1, 7)))
+    assert deck.names()[:3] == ["1", "1 1/2", "2"]
+
+
+@pytest.mark.parametrize("number", ["1 000", "2 1/2"])
+def test_a_number_with_a_space_stays_on_one_line(number):
+    assert len(Typesetter(Assets()).steps(number, 38, 34)) == 1

@@ -110,6 +110,12 @@ def test_settings_are_shown_changed_and_checked(run):
     assert json.loads(run("settings", "--json")[1])["sound"] is True
 
 
+def test_setting_a_deck_that_is_not_built_in_gives_a_warning(run):
+    assert run("settings", "--set", "deck=dots")[2] == ""
+    code, said, warning = run("settings", "--set", "deck=2024")
+    assert code == 0 and "deck=2024" in said and '"2024" is not built in' in warning
+
+
 def test_results_are_backed_up_forgotten_and_restored(run, table, tmp_path, monkeypatch):
     monkeypatch.setattr("pondside.cli.boards.agrees", lambda question: False)
     with table.lock:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _NOT_A_LIST = "Give a folder of pictures, a text file or a spreadsheet."
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SHEET_MARK = "pondside-sheet"
 
 
 def register(app: typer.Typer) -> None:
@@ -44,6 +45,8 @@ def make(
     ] = None,
 ) -> None:
     """Make a deck, and a picture of all its faces."""
+    from PIL.PngImagePlugin import PngInfo
+
     from pondside.art.packs import Assets
     from pondside.decks import deck, library, pack
     from pondside.device.saving import save_whole
@@ -53,9 +56,9 @@ def make(
     name = library.name_of(output)
     with library.blamed_on(output):
         deck.check_name(name)
-    if output.resolve() == source.resolve():
-        raise BadInput(f"-o {output}: the deck would replace its own source. Choose another name.")
     sheet_path = output.with_name(f"{output.stem}-sheet.png")
+    _replace_only(output, "a deck", f'"{deck.FORMAT}"')
+    _replace_only(sheet_path, "a deck's sheet", _SHEET_MARK)
     kind = None if ordered is None else ORDERED if ordered else MATCHING
     notes: list[str] = []
     try:
@@ -64,12 +67,13 @@ def make(
                 made = _from_folder(name, source, kind or MATCHING, notes, [output, sheet_path])
             else:
                 made = _from_list(name, source, kind, notes)
-            packed = pack.pack(made, Assets())
+            packed = pack.pack(made, Assets(), notes=notes)
     finally:
         for note in notes:
             print(f"Note: {_printable(note)}", file=sys.stderr)
-    picture = io.BytesIO()
-    sheet(Assets({pack.file_name(made): packed}), name).save(picture, "PNG")
+    picture, marked = io.BytesIO(), PngInfo()
+    marked.add_text("Software", _SHEET_MARK)
+    sheet(Assets({pack.file_name(made): packed}), name).save(picture, "PNG", pnginfo=marked)
     save_whole(output, deck.write(made))
     save_whole(sheet_path, picture.getvalue())
     suited = deck.games_for(made.kind, made.count)
@@ -79,6 +83,19 @@ def make(
     print(
         f'To play: pondside play --add-deck "{output}" --set "deck={name}" --set game={suited[-1]}'
     )
+
+
+def _replace_only(path: Path, kind: str, mark: str) -> None:
+    """Refuses to go on if a file is there, unless it is empty or has `mark` near its start."""
+    try:
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            start = file.read(128)
+    except OSError as error:
+        raise BadInput(f"Cannot use {path}: {error.strerror}. Choose another -o.") from error
+    if start and mark.encode() not in start:
+        raise BadInput(f"{path} is not {kind}, so it is not written over. Choose another -o.")
 
 
 def _from_folder(name: str, folder: Path, kind: str, notes: list[str], own: list[Path]) -> "Deck":
@@ -172,8 +189,7 @@ def print_deck(
     if language not in builtin.LANGUAGES:
         raise BadInput(f"--language {language}: choose one of {', '.join(builtin.LANGUAGES)}.")
     path, known = Path(name_or_file), library.built_in()
-    if path.is_file() and path.resolve() == output.resolve():
-        raise BadInput(f"-o {output}: the cards would replace the deck. Choose another name.")
+    _replace_only(output, "a PDF", "%PDF-")
     if name_or_file in OWN_CARDS:
         cards = printer.own_cards(name_or_file, copies)
     elif name_or_file in known:

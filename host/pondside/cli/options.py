@@ -43,14 +43,14 @@ def check_board(name: str) -> str:
 
 
 def parse_set(pairs: list[str] | None) -> dict[str, Any]:
-    """`--set` flags as a dict. Values are numbers, true, false or words."""
+    """`--set` flags as a dict. Values are numbers, true, false or words. A deck's is a name."""
     values: dict[str, Any] = {}
     for pair in pairs or ():
         key, equals, text = (part.strip() for part in pair.partition("="))
         if not (key and equals and text):
             raise BadInput(f"--set {pair}: write it as KEY=VALUE, for example --set level=2.")
         try:
-            values[key] = json.loads(text.lower())
+            values[key] = text.strip('"') if key == "deck" else json.loads(text.lower())
         except (ValueError, RecursionError):
             values[key] = text
     return values

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from pondside.art.packs import deck_packs
 from pondside.cli import added, options
 from pondside.errors import BadInput, blamed_on
 from pondside.maker import folder
@@ -53,14 +52,18 @@ def simulate(
     from rich.console import Console
     from rich.progress import track
 
+    from pondside.emulator.setup import Setup
+
     folder.add_all(add_game)
-    deck_packs(add_deck or ())  # only checked, since a deck changes no move
     _check_table(game, players)
     values = options.parse_set(set_)
     levels = _levels(bots, players, values.get("bot_level", "normal"))
     seed = secrets.randbits(32) if seed is None else seed
+    # A deck changes no move, but it must suit the game, and a short one makes the game smaller.
+    with_decks = add_deck or "deck" in values
+    shelf = Setup(decks=add_deck or ()).build(0).party.shelf if with_decks else None
     with blamed_on("--set"):
-        simulation = Simulation(game, levels, values, seed)
+        simulation = Simulation(game, levels, values, seed, shelf)
 
     summary = Summary(players)
     console = Console(stderr=True)

@@ -33,6 +33,8 @@ def settings(
             values = client.settings(_nest_game_options(wanted, values["options"]))
         except Refused as error:
             raise BadInput(f"{error.reason}.") if error.code == "bad-argument" else error from None
+    if wanted.get("deck"):
+        _warn_unless_built_in(wanted["deck"])
     if as_json:
         print(json.dumps(values, sort_keys=True))
         return
@@ -41,6 +43,19 @@ def settings(
     for key, value in sorted(values.items()):
         text = value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
         boards.say(f"{key}={text}")
+
+
+def _warn_unless_built_in(deck: str) -> None:
+    """A board does not tell which decks were added to it."""
+    from pondside.decks import library
+    from pondside.decks.deck import OWN_CARDS, quoted
+
+    known = [*OWN_CARDS, *library.built_in()]
+    if deck not in known:
+        boards.warn(
+            f"{quoted(deck)} is not built in. Unless `flash --add-deck` has put it on this board, "
+            f"the games show their own cards. Built in: {', '.join(known)}."
+        )
 
 
 def _nest_game_options(wanted: dict[str, Any], current: dict[str, Any]) -> dict[str, Any]:

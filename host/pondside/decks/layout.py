@@ -24,6 +24,14 @@ def fraction_of(text: str) -> tuple[str, str] | None:
     return (top, under) if top.isdigit() and under.isdigit() else None
 
 
+def split_words(text: str, steps: "list[Step]") -> list[str]:
+    """The words of `text` that `steps` break, other than at a hyphen of their own."""
+    lines = [step[3].decode() for step in steps if step[0] != BOX_STEP]
+    whole = " ".join(lines).replace("-", " ").split()
+    words = text.replace("-", " ").split()
+    return [word for word in words if word not in whole and word.lower() != word.upper()]
+
+
 class Typesetter:
     def __init__(self, assets: "Assets") -> None:
         self._pack = Pack(assets, "common")
@@ -72,7 +80,8 @@ class Typesetter:
             yield line, [text]
             if _column_sum(text):
                 yield line, _column_sum(text)
-            yield line, [words for words, _ in self._fonts[line].wrap(text, w)]
+            if text.strip("0123456789 /"):  # 1 000 and 1 1/2 stay on one line
+                yield line, [words for words, _ in self._fonts[line].wrap(text, w)]
         if text.lower() == text.upper() and text[-1].isdigit():
             return  # a broken number reads as two
         for at, line in _breaks(text):

@@ -1,5 +1,6 @@
 """Decks on this computer: the built-in ones, and files. Errors name the file."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from pondside_fw.draw.pack import Assets
 
 built_in = builtin.decks
+
+# What browsers and file managers put after the name of a second copy.
+_COPY_MARKS = re.compile(r"( ?\((\d+|copy ?\d*)\))+$", re.IGNORECASE)
 
 
 @contextmanager
@@ -32,7 +36,7 @@ def name_of(path: Path) -> str:
 
 def load(path: Path) -> Deck:
     with blamed_on(path):
-        return deck.read(read_bytes(path, deck.MAX_FILE_BYTES), name_of(path))
+        return deck.read(read_bytes(path, deck.MAX_FILE_BYTES), _COPY_MARKS.sub("", name_of(path)))
 
 
 def packs(paths: Iterable[Path], assets: "Assets") -> dict[str, bytes]:

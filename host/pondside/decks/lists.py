@@ -13,17 +13,25 @@ if TYPE_CHECKING:
 MAX_TEXT_BYTES = 64 * 1024
 _LONGEST_NUMBER = 16
 _MOST_HEADINGS = 4
+_TOO_FEW_ROWS = 5  # for any deck, at one card to a row
 
 _HEADINGS = (
     "word words number numbers front back question answer pair pairs card cards spelling "
     "spellings term definition translation english spanish french german portuguese palabra "
-    "palabras mot mots wort wörter palavra palavras número números nombres zahl zahlen"
+    "palabras mot mots wort wörter palavra palavras número números nombres zahl zahlen no. nr. #"
+)
+# These make a heading only with a number, as in "Week 3".
+_PERIODS = (
+    "week semana semaine woche list lista liste unit unidad unidade unité einheit lesson lección "
+    "leçon lektion lição year"
 )
 # What word processors and keyboards put in place of signs that the fonts have.
 _PLAIN = {"‘": "’", "“": '"', "”": '"', "„": '"', "−": "–", "—": "–", "\u00a0": " ", "\u202f": " "}
-_PLAIN.update({"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3", "⁄": "/"})
+_PLAIN["⁄"] = "/"
+_FRACTIONS = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"
-_BULLET = re.compile(r"^(\d+[.)]|-|\*|•) +")
+_BULLET = re.compile(r"^(\d+[.)]|-|\*|•)")
+_DOTTED_THOUSANDS = re.compile(r"^-?[1-9]\d?\d?\.\d\d\d$")
 # What a chat or a spreadsheet puts around a list.
 _WRAPPING = re.compile(r"^(```\w*|sep=.)$")
 _COMMA_NUMBER = re.compile(r"^-?\d+,\d+$")
@@ -42,10 +50,11 @@ def from_text(
     lines = [(number, line) for number, line in lines if line and not _WRAPPING.match(line)]
     if len(lines) == 1:
         cells = _split(lines[0][1])
-        words = cells if len(cells) > 1 else lines[0][1].split()
-        return from_rows(name, [(lines[0][0], [word]) for word in words], kind, notes)
-    if all(_BULLET.match(line) for _, line in lines[1:]):
-        lines = [(number, _BULLET.sub("", line, 1)) for number, line in lines]
+        words = [cell.strip() for cell in cells if cell.strip()]
+        words = words if len(cells) > 1 else lines[0][1].split()
+        return from_rows(name, [(lines[0][0], [word]) for word in _unbulleted(words)], kind, notes)
+    bare = _unbulleted([line for _, line in lines])
+    lines = [(number, bare[n]) for n, (number, _) in enumerate(lines)]
     with_commas = [line for _, line in lines if _COMMA_NUMBER.match(line)]
     numbers_follow = all(value_of(line) for _, line in lines[_MOST_HEADINGS:])
     if with_commas and kind != MATCHING and numbers_follow:
@@ -61,10 +70,14 @@ def from_rows(
     notes = [] if notes is None else notes
     rows = [(line, [_tidy(cell) for cell in cells if _tidy(cell)]) for line, cells in rows]
     rows = [row for row in rows if row[1]]
-    if len(rows) == 1:
-        rows = [(rows[0][0], [cell]) for cell in rows[0][1]]
+    in_long_rows = 1 < len(rows) <= _TOO_FEW_ROWS and any(len(cells) > 2 for _, cells in rows)
+    if in_long_rows:
+        notes.append("Took each entry on a line for a card of its own.")
+    if in_long_rows or len(rows) == 1:
+        rows = [(line, [cell]) for line, cells in rows for cell in cells]
     for _ in range(_count_headings(rows)):
         notes.append(f"Took {quoted(', '.join(rows.pop(0)[1]))} for a heading, and not a card.")
+    rows = _unnumbered(rows, notes)
     numbers = bool(rows) and _all_numbers(rows)
     words = [cells[0] for _, cells in rows if not value_of(cells[0])]
     if not kind and 0 < 4 * len(words) < len(rows):
@@ -87,13 +100,50 @@ def from_rows(
         if first != cells[0]:
             notes.append(f"{quoted(first)} and {quoted(cells[0])} are two cards that do not match.")
     if kind == ORDERED and numbers and len(sets) <= MAX_SETS:
-        sets = [[text] for text in _by_value([cells[0] for cells in sets], problems)]
+        sets = [[text] for text in _by_value([cells[0] for cells in sets], problems, notes)]
     return checked(name, kind, [[Face(cell) for cell in cells] for cells in sets], problems)
 
 
 def _tidy(text: str) -> str:
     letters = [_PLAIN.get(letter, letter) for letter in text if letter not in _INVISIBLE]
+    for at, letter in enumerate(letters):
+        if letter in _FRACTIONS:  # 1½ is not 11/2
+            letters[at] = (" " if at and letters[at - 1].isdigit() else "") + _FRACTIONS[letter]
     return " ".join([word for word in "".join(letters).split(" ") if word]).strip()
+
+
+def _unbulleted(lines: list[str]) -> list[str]:
+    """Without their bullets or numbers, if all have one. The first may be a heading."""
+    bare = [_after_bullet(line) for line in lines]
+    return [bare[n] or line for n, line in enumerate(lines)] if all(bare[1:]) else lines
+
+
+def _after_bullet(line: str) -> str:
+    """Nothing if it has no bullet: 1.5, -3 and -ing have none."""
+    found = _BULLET.match(line)
+    if not found:
+        return ""
+    bullet = found.group(0)
+    rest = line[len(bullet) :]
+    before_word = "a" <= rest[:1].lower() <= "z" or rest >= "À"
+    if rest[:1] in " \t" or bullet[-1] in ")•" or (bullet[-1] == "." and before_word):
+        return rest.strip()
+    return ""
+
+
+def _unnumbered(rows: "list[Row]", notes: list[str]) -> "list[Row]":
+    """Drops a first column that counts the rows, unless it may be half of each pair: 1 = one."""
+    counted = [
+        len(cells) > 1 and cells[0].rstrip(".)") == str(n + 1) for n, (_, cells) in enumerate(rows)
+    ]
+    if not (rows and all(counted)):
+        return rows
+    first = rows[0][1]
+    if first[0] == "1" and len(first) == 2:
+        notes.append(f'Paired "1" with {quoted(first[1])}. If those are line numbers, delete them.')
+        return rows
+    notes.append("Took the first column for line numbers, and not cards.")
+    return [(line, cells[1:]) for line, cells in rows]
 
 
 def _split(line: str) -> list[str]:
@@ -135,14 +185,31 @@ def _is_heading(cells: list[str], rows: "list[Row]") -> bool:
     """A lone word must stand out by its capital, since "back" is a spelling word too."""
     if cells[0].endswith(":") or cells[0].startswith("# "):
         return True
+    words = cells[0].lower().split()
+    if len(cells) == 1 and words[0] in _PERIODS.split() and any(word.isdigit() for word in words):
+        return not rows[-1][1][0].lower().startswith(words[0] + " ")  # or all are weeks
     if not all(set(cell.lower().split()) & set(_HEADINGS.split()) for cell in cells):
         return False
     some_are_small = any("a" <= other[0][0] <= "z" for _, other in rows)
     return len(cells) > 1 or ("A" <= cells[0][0] <= "Z" and some_are_small)
 
 
-def _by_value(texts: list[str], problems: list[str]) -> list[str]:
-    values = [value_of(text) or (0, 1) for text in texts]
+def _without_thousands_dots(texts: list[str], notes: list[str]) -> list[str]:
+    """1.000 is a thousand beside 700, and one beside 0.5 or 2."""
+    doubtful = [text for text in texts if _DOTTED_THOUSANDS.match(text)]
+    if not doubtful:
+        return texts
+    others = [text for text in texts if text not in doubtful]
+    thousands = not any("." in text for text in others) and any(
+        text.isdigit() and int(text) >= 100 for text in others
+    )
+    meaning = doubtful[0].replace(".", "") if thousands else "a decimal"
+    notes.append(f"Took {quoted(doubtful[0])} for {meaning}.")
+    return [text.replace(".", "") for text in texts] if thousands else texts
+
+
+def _by_value(texts: list[str], problems: list[str], notes: list[str]) -> list[str]:
+    values = [value_of(text) or (0, 1) for text in _without_thousands_dots(texts, notes)]
     common = 1
     for _, denominator in values:
         common *= denominator
@@ -179,11 +246,11 @@ def _number(text: str) -> "Value | None":
     sign = -1 if text.startswith("-") else 1
     scale = 100 if text.endswith("%") else 1
     text = text[sign < 0 : len(text) - (scale > 1)].strip()
-    if re.match(r"^[1-9]\d?\d?(,\d\d\d)+$", text):
-        text = text.replace(",", "")
-    if re.match(r"^[0-9]+/[0-9]+$", text):
-        top, under = text.split("/")
-        return (sign * int(top), scale * int(under)) if int(under) else None
+    if re.match(r"^[1-9]\d?\d?([, ]\d\d\d)+$", text):
+        text = text.replace(",", "").replace(" ", "")
+    if re.match(r"^([0-9]+ )?[0-9]+/[0-9]+$", text):
+        units, top, under = [int(part) for part in ("0 " + text).replace("/", " ").split()[-3:]]
+        return (sign * (units * under + top), scale * under) if under else None
     if re.match(r"^[0-9]*[.,]?[0-9]+$", text):
         whole, _, decimals = text.replace(",", ".").partition(".")
         return sign * int(whole + decimals), scale * 10 ** len(decimals)

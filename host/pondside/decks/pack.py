@@ -3,7 +3,7 @@
 from pondside import packwriter
 from pondside.decks import palette
 from pondside.decks.deck import PHOTO_SIDE, Deck, Face, Photo, quoted, refuse, to_json
-from pondside.decks.layout import Typesetter
+from pondside.decks.layout import Typesetter, split_words
 from pondside.packwriter import Entry
 from pondside_fw.draw.decks import ORDERED
 from pondside_fw.draw.pack import DRAWING, PICTURE_STEP
@@ -44,8 +44,12 @@ def pack(
     assets: "Assets",
     sprites: "Sequence[tuple[str, Entry]]" = (),
     cover: "Sequence[Face]" = (),
+    notes: list[str] | None = None,
 ) -> bytes:
-    """Only a built-in deck brings `sprites`, or a `cover` that is not just its first face."""
+    """Only a built-in deck brings `sprites`, or a `cover` that is not just its first face.
+
+    Words that had to be split are named in `notes`.
+    """
     typesetter = Typesetter(assets)
     sides = max([len(faces) for faces in deck.sets])
     translated = [n for n, face in enumerate(deck.sets[0]) if face.written and face.languages]
@@ -56,6 +60,7 @@ def pack(
         ("deck-" + deck.name, _cover(typesetter, cover, faces[0][0])),
     ]
     too_long = []
+    split: list[str] = []
     for card in (_TILE,) if deck.kind == ORDERED else (_SMALL, _LARGE):
         largest = _largest_font(typesetter, [face for _, face in faces], card)
         for name, face in faces:
@@ -65,9 +70,13 @@ def pack(
             steps = _steps(typesetter, face, card, largest)
             if steps:
                 entries.append((name + card.suffix, _drawing(steps, card)))
+                if face.written and card is not _LARGE:
+                    split += [word for word in split_words(face.text, steps) if word not in split]
             elif face.text not in too_long:
                 too_long.append(face.text)
     refuse([f"{quoted(text)} cannot fit on a card. Shorten it." for text in too_long])
+    if split and notes is not None:
+        notes.append(f"Split over lines on the small card: {', '.join(map(quoted, split))}.")
     return packwriter.write(entries + list(sprites))
 
 

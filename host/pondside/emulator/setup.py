@@ -17,6 +17,7 @@ from pondside_fw.rules import registry
 from pondside_fw.rules.checks import check_number
 from pondside_fw.store.files import Folder
 from pondside_fw.table.party import Party
+from pondside_fw.table.settings import CHOICES
 
 USUAL_SEATS = 4
 
@@ -88,6 +89,7 @@ class Setup:
             raise BadInput(
                 f"--board {self.board} has too few pads for {players - bots} people. "
                 f"Add --bots {players - pads}, or choose another board."
+                + (_how_to_share(game, players - bots) if pads == 1 else "")
             )
         deal: Json = {"game": game, "players": players, "bots": bots}
         deal |= {"options": self.settings, "seed": self.seed}
@@ -98,6 +100,15 @@ class Setup:
             with blamed_on(f"--stack {self.stack}"):
                 Party(lambda: 0).start(**deal)
         return deal
+
+
+def _how_to_share(game: str, people: int) -> str:
+    if registry.module(game, "referee").Referee.SHARING is None or people not in CHOICES["sharing"]:
+        return ""
+    return (
+        " To share its one pad, leave out --game, --players and --bots, "
+        f"and give --set game={game} --set sharing={people}."
+    )
 
 
 @contextlib.contextmanager

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, cast
 
+from pondside.device.saving import check_output
 from pondside.errors import BadInput, Failure
 from pondside.textfile import MEGABYTE, read_json_lines
 from pondside_fw.rules import registry
@@ -43,7 +44,10 @@ class Record:
 
 def deal(header: Data) -> Game:
     """The game that a header describes, before its first move. Raises ValueError."""
-    check_choice("game", header.get("game"), registry.GAMES)
+    try:
+        check_choice("game", header.get("game"), registry.GAMES)
+    except ValueError as error:
+        raise ValueError(f"{error}, or give the game's folder with --add-game DIR") from None
     rules = registry.rules_of(header["game"])
     unchecked: list[Any] = [header.get(key) for key in ("players", "seed", "options", "stack")]
     return rules(*unchecked)
@@ -75,6 +79,7 @@ def record_text(lines: Iterable[Data]) -> str:
 
 
 def write_record(path: Path, lines: Iterable[Data]) -> None:
+    check_output(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(record_text(lines).encode())

@@ -9,13 +9,17 @@ import urllib.request
 
 import pytest
 
-from pondside.classroom import decks
+from pondside.classroom import decks, enrolment
 from pondside.classroom.database import Database
+from pondside.classroom.roster.read import read_roster
 from pondside.cli.main import main
 from pondside.decks import deck, lists
+from pondside.device.saving import save_whole
 from pondside.emulator import Emulator
 from pondside.emulator.live import LiveTable, running
 from pondside.emulator.ports import TcpPort
+from pondside.errors import BadInput
+from pondside.records import write_record
 from tests.classroom.made_up import names, seat
 from tests.support import commands
 
@@ -236,3 +240,44 @@ def test_a_class_file_from_a_browser_is_opened_or_the_cure_is_named(run, tmp_pat
     second = str(path.rename(path.with_name("classroom (1).sqlite")))
     for words in (["list"], ["list", "--data", second], ["collect", second], ["seat", second]):
         assert "name it classroom.sqlite" in run(*words, code=2)
+
+
+@pytest.mark.parametrize("name", ["classroom.sqlite", "classroom.backup-1.sqlite", "copy.db"])
+def test_nothing_is_saved_over_a_class_file(run, tmp_path, name):
+    seated(run, tmp_path, ["Ana", "Ben"])
+    path = tmp_path / "own" / name
+    path.write_bytes(before := path.with_name("classroom.sqlite").read_bytes())
+    for save in (save_whole, write_record):
+        with pytest.raises(BadInput, match="holds class data"):
+            save(path, b"")
+    assert path.read_bytes() == before
+
+
+def test_a_deleted_class_file_is_offered_back_and_its_backups_stay(run, tmp_path):
+    seated(run, tmp_path, ["Ana", "Ben"])
+    path = tmp_path / "own" / "classroom.sqlite"
+    path.unlink()
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    for words in (["list"], ["seat", "list.txt"], ["seat", "list.txt", "--data", str(path)]):
+        assert re.search("is missing.*pondside class recover", run(*words, code=1), re.DOTALL)
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+    path.with_name("classroom (1).sqlite").touch()
+    assert "pondside class recover" in run("list", code=2)
+    run("recover")
+    assert "Ana" in run("list")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "offered"),
+    [
+        ("Mia Jones", "Mia Patel", True),
+        ("Liz Hart", "Elizabeth Hart", True),
+        ("Kim van Dijk", "Roberto van Hout", False),
+    ],
+)
+def test_a_new_surname_or_a_nickname_is_a_near_miss(run, tmp_path, old, new, offered):
+    seated(run, tmp_path, ["Ana Roe", "Ben Poe", old])
+    (tmp_path / "list.txt").write_text(f"Ana Roe\nBen Poe\n{new}")
+    with Database(tmp_path / "own") as db:
+        changes = enrolment.enrol(db, read_roster(tmp_path / "list.txt"), "list", "").changes
+    assert [pupil.name for doubt in changes.doubts for pupil in doubt.candidates] == [old] * offered

@@ -12,6 +12,7 @@ from pondside.classroom.database import DAY, FILE_NAME, Damaged, Database
 from pondside.classroom.demo.history import make_history
 from pondside.classroom.report.export import export_csv
 from pondside.classroom.results import questions
+from pondside.classroom.views import routes
 from pondside.errors import BadInput, Failure
 from tests.classroom.made_up import enrol
 
@@ -146,3 +147,12 @@ def test_an_erase_on_a_full_disk_is_reported_as_done(tmp_path, monkeypatch):
         (warning,) = classes.erase_class(db, classes.find_class(db, "A"))
     assert "No new backup" in warning
     assert [path.name for path in tmp_path.iterdir()] == [FILE_NAME]
+
+
+def test_the_page_offers_the_backup_of_a_missing_file(tmp_path):
+    add_class(tmp_path, "A")
+    (tmp_path / FILE_NAME).unlink()
+    with pytest.raises(database.Missing) as offer:
+        Database(tmp_path)
+    page = str(routes.trouble(offer.value).body)
+    assert "The class file is missing" in page and "Go back to that backup" in page

@@ -4,6 +4,7 @@ import io
 import zipfile
 from datetime import date
 
+import openpyxl
 import pytest
 import xlwt
 
@@ -189,3 +190,17 @@ def test_a_refusal_names_its_cause(cause, data):
 def test_rows_can_be_read_without_looking_for_pupils():
     rows = read_document(b"total;7\nchild;8\n").sheets[""]
     assert rows == [(1, ["total", "7"]), (2, ["child", "8"])]
+
+
+def test_a_number_made_by_arithmetic_reads_as_the_spreadsheet_shows_it():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append([0.6000000000000001, 1234567890123456, 0.125])
+    book.save(saved)
+    cells = "".join(
+        f'<Cell><Data Type="Number">{number}</Data></Cell>'
+        for number in ("0.60000000000000009", "1234567890123456", "1.25E-1")
+    )
+    xml = f"<Workbook><Worksheet><Table><Row>{cells}</Row></Table></Worksheet></Workbook>"
+    for data in (saved.getvalue(), b'<?xml version="1.0"?>' + xml.encode()):
+        ((row,),) = read_document(data).sheets.values()
+        assert row.cells == ["0.6", "1234567890123456", "0.125"]

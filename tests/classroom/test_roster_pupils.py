@@ -227,3 +227,56 @@ def test_any_list_and_any_choices_give_pupils_or_a_problem():
         assert (preview.roster is None) != (preview.problem is None)
         read_whole += preview.roster is not None and all(preview.roster.names)
     assert read_whole > 300
+
+
+@pytest.mark.parametrize(
+    ("text", "pupils"),
+    [
+        ("Ada, Ben, Dev and Esme", "Ada|Ben|Dev|Esme"),
+        ("Ada, Ben, Dev, and Esme.", "Ada|Ben|Dev|Esme"),
+        ("Ada Roe, Ben Poe, Dev & Esme B.", "Ada Roe|Ben Poe|Dev|Esme B."),
+        ("Ada Roe, Ben Poe, Dev Paz y Eva Gil", "Ada Roe|Ben Poe|Dev Paz|Eva Gil"),
+        ("Ada Roe, Ben Poe, Eva Costa e Silva", "Ada Roe|Ben Poe|Eva Costa e Silva"),
+        ("Girls: Ada, Cleo und Esme\nBoys: Ben, Cy et Dev", "Ada|Cleo|Esme|Ben|Cy|Dev"),
+    ],
+)
+def test_names_in_a_row_may_end_as_a_sentence_does(text, pupils):
+    assert read(text).names == pupils.split("|")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["6 records", "4 rows selected", "Last updated 3 Sept", "n/a", "#N/A", "#REF!", "TBC"],
+)
+def test_a_footer_or_a_placeholder_is_no_child(line):
+    roster = read("\n".join([*FOUR, "Na", line]))
+    assert roster.names == [*FOUR, "Na"]
+    assert roster.notes == [notes.NOT_PUPIL.format(line=6, text=line)]
+
+
+@pytest.mark.parametrize("line", ["Swimming on 3 May", "Dev and Esme", "Eva #N/A"])
+def test_an_unlikely_name_is_kept_with_a_note(line):
+    roster = read("\n".join([*FOUR, line]))
+    assert roster.names == [*FOUR, line]
+    assert roster.notes == [notes.ODD_NAME.format(line=5, name=line)]
+
+
+@pytest.mark.parametrize(
+    ("role", "note"),
+    [
+        ("Non-editing teacher", notes.ADULT),
+        ("Parent/Guardian", notes.ADULT),
+        ("Child of staff", notes.ODD_ROLE),
+        ("Visitor", notes.ODD_ROLE),
+    ],
+)
+def test_a_role_is_read_by_its_words(role, note):
+    roster = read("Name,Role\n" + "".join(f"{n},Student\n" for n in FOUR) + f"Jo Ray,{role}")
+    assert ("Jo Ray" in roster.names) == (note == notes.ODD_ROLE)
+    assert roster.notes == [note.format(name="Jo Ray", line=6, text=role)]
+
+
+def test_a_class_that_is_not_in_the_file_is_said_not_to_be():
+    roster = read("Name,Class\nAna Roe,1A\nBen Poe,1B", class_name="1C")
+    assert [note.template for note in roster.notes] == [notes.NO_SUCH_CLASS, notes.TOGETHER]
+    assert '"1C"' in roster.notes[0]

@@ -171,3 +171,9 @@ def test_keys_are_written_in_one_order():
 def test_a_record_that_cannot_be_written_is_a_failure(tmp_path):
     with pytest.raises(Failure, match="Cannot write"):
         write_record(tmp_path, [HEADER])
+
+
+def test_a_record_of_an_added_game_names_the_flag_that_it_needs(tmp_path):
+    write_record(tmp_path / "quiz.jsonl", [HEADER | {"game": "quiz"}])
+    with pytest.raises(BadInput, match="--add-game DIR"):
+        read_record(tmp_path / "quiz.jsonl")

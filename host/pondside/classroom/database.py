@@ -37,15 +37,23 @@ def midnight(moment: float, days_on: int = 0) -> float:
 class Damaged(Failure):
     """`backup` is the newest sound one, which `recover` would put back."""
 
+    _trouble = "is damaged ({})"
+
     def __init__(self, path: Path, cause: str, backup: Backup | None) -> None:
-        cure = "Put back a copy of your own, or move it away to start anew."
+        cure = "Put back a copy of your own, or move it and its backups away to start anew."
         if backup:
             cure = (
                 f"The backup of {backup.when:%Y-%m-%d %H:%M} is sound. To put it back, run: "
                 f'pondside class recover --data "{path.parent}"'
             )
-        super().__init__(f"{path} is damaged ({cause}). {cure}")
+        super().__init__(f"{path} {self._trouble.format(cause)}. {cure}")
         self.backup = backup
+
+
+class Missing(Damaged):
+    """The file is gone, but not its backups. A new file's own would soon push those out."""
+
+    _trouble = "is missing ({})"
 
 
 class Database:
@@ -65,6 +73,7 @@ class Database:
         self._keeps_backups = backups and content is None
         self._backup_due = False
         self._in_memory = content is not None
+        self._refuse_if_missing()
         with self._explained():
             where = ":memory:" if self._in_memory else self._make_folder()
             self._is_new = not content if self._in_memory else not self.path.exists()
@@ -77,6 +86,11 @@ class Database:
         except Failure:
             self.sql.close()
             raise
+
+    def _refuse_if_missing(self) -> None:
+        if self._keeps_backups and backups.all_backups(self.path.parent) and not self.path.exists():
+            cause = "its backups are still there: move them away only to start anew"
+            raise Missing(self.path, cause, self._newest_sound_backup())
 
     def _make_folder(self) -> Path:
         folder = self.path.parent

@@ -5,13 +5,14 @@ import functools
 import re
 import unicodedata
 
-from pondside.classroom.roster.words import name_key
+from pondside.classroom.roster.words import name_key, word_set
 
 _NEAR = 0.75  # Sara and Zara are near. Mia and Max are not.
 _ACCENTS = re.compile("[\u0300-\u036f]")  # Other scripts' marks are letters in their own right.
 _LETTERS = str.maketrans(
     {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
 )
+_PARTICLES = word_set("al, bin, da, das, de, del, der, di, do, dos, du, el, la, le, van, von")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
@@ -49,6 +50,13 @@ def are_near(one: str, other: str) -> bool:
         for first in plain_forms(one)
         for second in plain_forms(other)
     )
+
+
+def telling_words(name: str) -> set[str]:
+    """The words that a child may keep through a new surname or a nickname."""
+    if re.search(r"\d", name):
+        return set()
+    return {word for word in _words(name_key(name)) if len(word) > 1} - _PARTICLES
 
 
 def _shortens(short: list[str], full: list[str]) -> bool:

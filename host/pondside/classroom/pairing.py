@@ -1,11 +1,11 @@
 """Pairs the names on a new list with the pupils whom a class already has."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pondside.classroom.classes import Pupil
-from pondside.classroom.names import are_near, plain_forms
+from pondside.classroom.names import are_near, plain_forms, telling_words
 from pondside.classroom.roster.words import name_key
 
 _MOST_COMPARED = 5000  # pairs of a new name and a missing pupil; more means another school's list
@@ -81,10 +81,23 @@ def pair(
     gone = [pupil for pupil in missing.values() if pupil.id not in unsure]
     new = sorted(place for own in open_places().values() for place in own)
     if len(new) * len(gone) <= _MOST_COMPARED:
-        for place in new:
-            if near := [pupil for pupil in gone if are_near(names[place], pupil.name)]:
-                pairing.doubts.append(Doubt(place, names[place], near, namesakes=False))
+        pairing.doubts += _near_misses({place: names[place] for place in new}, gone)
     return pairing
+
+
+def _near_misses(new: dict[int, str], gone: list[Pupil]) -> list[Doubt]:
+    """Failing a near name, one word will do that only the two share: Liz and Elizabeth Hart."""
+    everyone = [*new.values(), *(pupil.name for pupil in gone)]
+    uses = Counter(word for name in everyone for word in telling_words(name))
+    doubts = []
+    for place, name in new.items():
+        rare = {word for word in telling_words(name) if uses[word] == 2}
+        near = [pupil for pupil in gone if are_near(name, pupil.name)] or [
+            pupil for pupil in gone if pupil.listed and rare & telling_words(pupil.name)
+        ]
+        if near:
+            doubts.append(Doubt(place, name, near, namesakes=False))
+    return doubts
 
 
 def _doubtful_namesakes(places: int, namesakes: list[Pupil]) -> list[Pupil]:

@@ -15,12 +15,12 @@ from pondside.cli.classroom_options import (
     Open,
     Output,
     check_input,
-    check_output,
     command_line,
     open_database,
     save_page,
     warn,
 )
+from pondside.device.saving import check_output
 from pondside.errors import BadInput
 
 if TYPE_CHECKING:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pondside.cli import options
+from pondside.device.saving import CLASS_FILES, is_database, save_whole
 from pondside.errors import BadInput
 
 if TYPE_CHECKING:
@@ -25,34 +26,37 @@ Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Th
 Open = Annotated[bool, typer.Option("--browser/--no-browser", help="Open it in the browser.")]
 
 
-_OUR_FILES = re.compile(r"classroom(\.\w+-\d+)?\.sqlite(-journal)?", re.IGNORECASE)
-_SQLITE = b"SQLite format 3\0"
 _HOW_TO_OPEN = "To use a class file, name it classroom.sqlite and give its folder with --data."
 
 
-def class_folder(data: Path | None) -> Path:
+def class_folder(data: Path | None, recovering: bool = False) -> Path:
     """It takes the class file for its folder, and knows how browsers name a second download."""
+    from pondside.classroom.backups import all_backups
     from pondside.classroom.database import FILE_NAME
 
     given = options.data_folder(data)
-    if given.is_file():
+    if given.is_file() or (given.name == FILE_NAME and all_backups(given.parent)):
         if given.name != FILE_NAME:
             raise BadInput(f"--data {given} is a file. {_HOW_TO_OPEN}")
         return given.parent
     copies = [
-        path for path in given.glob("classroom*.sqlite") if not _OUR_FILES.fullmatch(path.name)
+        path for path in given.glob("classroom*.sqlite") if not CLASS_FILES.fullmatch(path.name)
     ]
-    if copies and not (given / FILE_NAME).exists():
-        raise BadInput(f"{given} has {min(copies).name}, but no {FILE_NAME}. {_HOW_TO_OPEN}")
+    if copies and not (given / FILE_NAME).exists() and not recovering:
+        cure = _HOW_TO_OPEN
+        if all_backups(given):
+            cure += f" For its newest backup instead, run: {command_line('recover', data=data)}"
+        raise BadInput(f"{given} has {min(copies).name}, but no {FILE_NAME}. {cure}")
     return given
 
 
 def open_database(data: Path | None, create: bool = True) -> "Database":
-    """Without `create`, a missing file reads as an empty one, and is not made."""
+    """Without `create`, a file that never was reads as an empty one, and is not made."""
+    from pondside.classroom.backups import all_backups
     from pondside.classroom.database import FILE_NAME, Database
 
     folder = class_folder(data)
-    if create or (folder / FILE_NAME).exists():
+    if create or (folder / FILE_NAME).exists() or all_backups(folder):
         return Database(folder)
     return Database(folder, content=b"")
 
@@ -71,25 +75,9 @@ def command_line(*words: object, data: Path | None) -> str:
     return " ".join(["pondside class", *(quoted(str(word)) for word in words)])
 
 
-def _is_database(path: Path) -> bool:
-    """Ask before opening ours: reading that file would drop its locks."""
-    try:
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(len(_SQLITE)) == _SQLITE
-    except OSError:
-        pass  # Using it will say why not.
-    return False
-
-
 def check_input(path: Path) -> None:
-    if _is_database(path):
+    if is_database(path):
         raise BadInput(f"{path} is a class file. {_HOW_TO_OPEN}")
-
-
-def check_output(path: Path) -> None:
-    if _is_database(path) or _OUR_FILES.fullmatch(path.name):
-        raise BadInput(f"{path} holds class data, so it is not written over. Choose another name.")
 
 
 def warn(*notes: str) -> None:
@@ -98,8 +86,6 @@ def warn(*notes: str) -> None:
 
 
 def save_file(path: Path, content: bytes) -> None:
-    from pondside.device.saving import save_whole
-
     save_whole(path, content)
     print(f"Wrote {path}", file=sys.stderr)
 

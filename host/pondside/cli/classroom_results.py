@@ -11,7 +11,6 @@ from pondside.cli.classroom_options import (
     Data,
     Open,
     Output,
-    check_output,
     class_folder,
     command_line,
     open_database,
@@ -19,6 +18,7 @@ from pondside.cli.classroom_options import (
     save_page,
     warn,
 )
+from pondside.device.saving import check_output
 from pondside.errors import BadInput
 
 if TYPE_CHECKING:
@@ -162,11 +162,11 @@ def erase(
 
 
 def recover(data: Data = None) -> None:
-    """Put the newest sound backup in place of a damaged class file."""
+    """Put the newest sound backup in place of a damaged or missing class file."""
     from pondside.classroom import database
 
     try:
-        backup = database.recover(class_folder(data))
+        backup = database.recover(class_folder(data, recovering=True))
     except BadInput as all_is_well:
         print(all_is_well)
         return

@@ -1,5 +1,6 @@
 """Reads a roster. Only each pupil's name and class get past this module."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -118,6 +119,7 @@ def pupils_of(document: grid.Document, sheet: str, layout: Layout, hints: Hints)
     if not chosen and not hints.everyone:
         said += _class_doubts(kept, layout, hints.class_name)
     names = _unnumbered([_checked(entry) for entry in kept])
+    said += _odd_names(names, kept)
     return Roster(names, classes[0] if len(classes) == 1 else None, [*said, *left_out])
 
 
@@ -139,7 +141,32 @@ def entries_of(layout: Layout, keep_all: bool = False) -> tuple[list[Entry], lis
             said.append(Note.of(notes.NOT_PUPIL, line=row.line, text=name))
         else:
             entries.append(Entry(row, name, row.at(layout.others.get(Kind.CLASS)) or section))
-    return entries, said
+    entries, parted = _parted_at_and(entries)
+    return entries, said + parted
+
+
+def _parted_at_and(entries: list[Entry]) -> tuple[list[Entry], list[Note]]:
+    """Names in a row may end as a sentence does: "Ada, Ben and Cleo."."""
+    parted, said = [], []
+    for line, on_line in itertools.groupby(entries, lambda entry: entry.row.line):
+        *others, last = on_line
+        names = [last.name]
+        if others:
+            names = words.last_names_of_row(last.name, min(len(e.name.split()) for e in others))
+        if len(names) > 1:
+            said.append(Note.of(notes.TWO_NAMES, line=line, text=last.name))
+        parted += others + [last._replace(name=name) for name in names]
+    return parted, said
+
+
+def _odd_names(names: list[str], entries: list[Entry]) -> list[Note]:
+    with_digit = [name for name in names if re.search(r"\d", name)]
+    unlike = set(with_digit) if len(with_digit) * 2 < len(names) else set()
+    return [
+        Note.of(notes.ODD_NAME, name=name, line=entry.row.line)
+        for name, entry in zip(names, entries, strict=True)
+        if name in unlike or words.is_odd_name(name)
+    ]
 
 
 def _is_header(row: Row, layout: Layout) -> bool:
@@ -165,10 +192,12 @@ def _name_parts(row: Row, layout: Layout) -> list[str]:
 
 
 def _is_summary(row: Row, layout: Layout) -> bool:
-    """A gradebook's own row, a comment, or a footer such as "Printed 3 May"."""
+    """A gradebook's own row, a comment, a placeholder, or a footer such as "Printed 3 May"."""
     parts, filled = _name_parts(row, layout), [cell for cell in row.cells if cell]
     parts = [part for part in parts if not part.isdigit()] or parts
     if len(parts) == 1 and (words.is_summary(parts[0]) or words.is_summary(filled[0])):
+        return True
+    if all(map(words.is_placeholder, parts)):
         return True
     wide = layout.header is not None and len(layout.header.cells) > 1
     footer = wide and len(filled) == 1 and row in layout.body[-3:] and words.is_title(filled[0])
@@ -231,8 +260,12 @@ def _class_doubts(entries: list[Entry], layout: Layout, wanted: str | None) -> l
     if len(classes) > 1 and len(entries) > ONE_ROOM:
         question = Note.of(notes.WHICH_CLASS, count=len(classes), classes=shown)
         raise Ambiguous(question, "class", {name: name for name in classes})
+    not_found = Note.of(notes.NO_SUCH_CLASS, name=wanted, count=len(entries))
+    if len(classes) > 1 and wanted:
+        advice = " For one alone, give its name to --class."
+        return [not_found, Note.of(notes.TOGETHER, advice, classes=shown)]
     if len(classes) > 1:
         return [Note.of(notes.TOGETHER, FLAG_ADVICE, classes=shown)]
     if wanted and len(entries) > ONE_ROOM and layout.columns_of(Kind.GROUP, None):
-        return [Note.of(notes.NO_SUCH_CLASS, name=wanted, count=len(entries))]
+        return [not_found]
     return []

@@ -13,6 +13,7 @@ from pondside.classroom.roster.notes import Note
 from pondside.classroom.roster.words import Kind, name_key, squash, word_set
 
 _ADVICE = " To keep everyone, use --keep-all."
+_KEPT = (None, notes.MAY_HAVE_LEFT, notes.ODD_ROLE)
 # These mean a leaver in any column.
 _GONE = word_set(
     "tobedeleted, withdrawn, withdrew, leaver, left school, has left, off roll, transferred,"
@@ -63,7 +64,7 @@ def sift(entries: list[Entry], layout: Layout, keep_all: bool) -> tuple[list[Ent
     marks = _Marks(entries, layout)
     for entry in entries:
         reason, text = marks.reason(entry)
-        stays = reason in (None, notes.MAY_HAVE_LEFT) or (keep_all and reason != notes.ADULT)
+        stays = reason in _KEPT or (keep_all and reason != notes.ADULT)
         if stays:
             kept.append(entry)
         if reason and not (keep_all and stays):
@@ -86,6 +87,7 @@ class _Marks:
             for column in (layout.columns_of(kind) if entries else ())
         }
         self.counts = {column: Counter(e.row.at(column) for e in entries) for column in self.kinds}
+        self.roles = Counter(e.row.at(layout.others.get(Kind.ROLE)) for e in entries)
         # Somebody who tries the program out may call every pupil "Test pupil".
         self.all_tests = all(_is_test_name(entry.name) for entry in entries)
 
@@ -93,7 +95,7 @@ class _Marks:
         """The template of what must be said about this row, and the cell that shows it."""
         role = entry.row.at(self.layout.others.get(Kind.ROLE))
         strict = self.layout.others.keys() >= {Kind.ONEROSTER, Kind.ROLE}
-        if squash(role) in words.ADULT_WORDS or (strict and squash(role) not in words.PUPIL_WORDS):
+        if _is_adult(role) or (strict and squash(role) not in words.PUPIL_WORDS):
             return notes.ADULT, role
         if _is_test_name(role) or (_is_test_name(entry.name) and not self.all_tests):
             return notes.TEST_ACCOUNT, ""
@@ -107,6 +109,9 @@ class _Marks:
             for own, text in found:
                 if own == reason:
                     return reason, text
+        rare = self.roles[role] * 2 < self.roles.total()
+        if role and rare and squash(role) not in words.PUPIL_WORDS:
+            return notes.ODD_ROLE, role
         return None, ""
 
     def _cell(self, column: int, cell: str) -> str | None:
@@ -131,6 +136,12 @@ class _Marks:
         if word in _GONE:
             return notes.LEFT
         return notes.MAY_HAVE_LEFT if rare and word in _GONE_AS_STATUS else None
+
+
+def _is_adult(role: str) -> bool:
+    """True for "Non-editing teacher", but not for "Child of staff"."""
+    parts = {squash(part) for part in (role, *re.findall(r"\w+", role))}
+    return bool(parts & words.ADULT_WORDS) and not parts & words.PUPIL_WORDS
 
 
 def _starts_with(text: str, phrases: frozenset[str]) -> bool:

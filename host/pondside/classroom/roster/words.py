@@ -65,7 +65,8 @@ ADULT_WORDS = word_set(
     "teacher, aide, administrator, guardian, parent, proctor, relative, staff, assistant,"
     "teaching assistant, Lehrer, Lehrerin, Lehrkraft, enseignant, enseignante, professeur,"
     "profesor, profesora, maestro, maestra, docente, professor, professora, insegnante,"
-    "leerkracht, nauczyciel, учитель, lärare, lærer, opettaja, ta, co-teacher, observer, admin"
+    "leerkracht, nauczyciel, учитель, lärare, lærer, opettaja, ta, co-teacher, observer, admin,"
+    "editingteacher, headteacher, principal, instructor"
 )
 # Rows that gradebooks put among the pupils. Google Classroom's are "Date" and "Points".
 SUMMARY_WORDS = word_set(
@@ -74,6 +75,19 @@ SUMMARY_WORDS = word_set(
     "Kursdurchschnitt, moyenne, moyenne de la classe, effectif, fecha, puntos, promedio,"
     "media de la clase, data, pontos, média da turma, totale, totaal, razem,"
     "celkem, итого, всего, toplam, yhteensä, totalt"
+)
+# What a footer counts, and how one with a date begins.
+_COUNTED = PUPIL_WORDS | word_set(
+    "record, records, row, rows, entries, items, results, names, Datensätze, Einträge, Zeilen,"
+    "enregistrements, lignes, registros, registos, filas, linhas"
+)
+_STAMPS = word_set(
+    "updated, revised, edited, modified, created, printed, exported, generated, Stand, gedruckt,"
+    "aktualisiert, erstellt, imprimé, édité, actualizado, atualizado, impreso, impresso"
+)
+# Not a word set, in which "n/a" would be the name Na.
+_PLACEHOLDER = re.compile(
+    r"[(\[]?(n/a|n\.a\.|t\.?b\.?[acd]\.?|unknown|vacant|\?+)[)\]]?|#[\w/¡¿]+[!?]?", re.IGNORECASE
 )
 _TITLE_WORDS = word_set(
     "class, classlist, list, roster, register, grade, year, room, school, report, export,"
@@ -173,6 +187,7 @@ _WHOSE = re.compile(
 )
 _SCHOOL_YEAR = re.compile(r"(\w+ )?20\d\d([-/–](20)?\d\d)?")  # "Autumn 2026"
 _AND = word_set("and, und, et, y, e, i, en, och, og, ja, a, ve, și, и, та, και")
+_ONLY_AND = ("and", "&", "+", "und", "et")  # The others also join surnames: Ortega y Gasset.
 _GIVEN_NAMES = word_set("ad, adi, ime, nimi, jina, meno, nama")
 _ALSO_NAMES = (
     PUPIL_WORDS | _GIVEN_NAMES | word_set("first, last, given, family, nome, reg, klas, age")
@@ -276,9 +291,35 @@ def is_title(line: str) -> bool:
 
 
 def is_summary(cell: str) -> bool:
-    """True for "Points", "Total: 27" and "27 pupils"."""
+    """True for "Points", "Total: 27", "27 pupils", "6 records found" and "Updated 3 Sept"."""
     word = squash(cell)
-    counted = word[:1].isdigit() and word.lstrip("0123456789") in PUPIL_WORDS
+    number = re.match(r"\W*\d+ ?([^\W\d]+)(?:\(s\))?(?: [a-z ]+)?\W*$", cell)
+    counted = (word[:1].isdigit() and word.lstrip("0123456789") in PUPIL_WORDS) or (
+        number is not None and squash(number[1]) in _COUNTED
+    )
+    stamp = re.match(r"\W*(?:last )?(\w+).*\d", cell, re.IGNORECASE)
+    stamped = stamp is not None and squash(stamp[1]) in _STAMPS
     label = word.rstrip("0123456789")
     totalled = label.startswith("total") and label.removeprefix("total") in PUPIL_WORDS
-    return counted or totalled or label in SUMMARY_WORDS
+    return counted or stamped or totalled or label in SUMMARY_WORDS
+
+
+def is_placeholder(cell: str) -> bool:
+    """True for "n/a", "TBC" and a spreadsheet's "#REF!"."""
+    return _PLACEHOLDER.fullmatch(cell) is not None
+
+
+def is_odd_name(name: str) -> bool:
+    """True for "Dev and Esme" and "Ana #N/A"."""
+    return any(word in _ONLY_AND or is_placeholder(word) for word in name.split())
+
+
+def last_names_of_row(text: str, fewest_words: int) -> list[str]:
+    """The names in "Dev and Esme." or "and Esme". Those before have `fewest_words` or more."""
+    parts = re.sub(r"(?<=\w{3})\.$", "", text).split()
+    for at, word in enumerate(parts[:-1]):
+        before, after = parts[:at], parts[at + 1 :]
+        whole = not before or min(len(before), len(after)) >= fewest_words
+        if word in _ONLY_AND or (word.islower() and squash(word) in _AND and whole):
+            return [" ".join(name) for name in (before, after) if name]
+    return [" ".join(parts)]

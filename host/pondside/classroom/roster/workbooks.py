@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -16,6 +17,7 @@ _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _EXCEL = "{urn:schemas-microsoft-com:office:spreadsheet}"
+_DECIMAL = r"-?\d+\.\d+(E-\d+)?"
 
 
 def xlsx_sheets(data: bytes, height: int, width: int) -> Sheets:
@@ -48,8 +50,9 @@ def _cell_text(cached: object, typed: object) -> str:
     """A formula that gives text stands for that text; any other stays as it was typed."""
     if isinstance(cached, str):
         return cached
-    if isinstance(typed, float) and typed.is_integer():
-        return str(int(typed))
+    if isinstance(typed, float):
+        # Arithmetic leaves dust in the last digits, which a spreadsheet does not show.
+        return str(int(typed)) if typed.is_integer() else f"{typed:.12g}"
     return "" if typed is None else str(typed)
 
 
@@ -138,6 +141,8 @@ def _spreadsheetml_rows(sheet: Element, width: int) -> Lines:
         for cell in row.iterfind("{*}Cell"):
             column = int(_setting(cell, "Index") or column + 1)
             if 0 < column <= width and (data := cell.find("{*}Data")) is not None:
-                cells[column - 1] = "".join(data.itertext())
+                text = "".join(data.itertext())
+                is_decimal = _setting(data, "Type") == "Number" and re.fullmatch(_DECIMAL, text)
+                cells[column - 1] = _cell_text(None, float(text)) if is_decimal else text
             column += int(_setting(cell, "MergeAcross") or 0)
         yield line, cells

@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 
 from pondside.classroom import database, pages
-from pondside.classroom.database import Damaged, Database
+from pondside.classroom.database import Damaged, Database, Missing
 from pondside.classroom.language import say, speaking
 from pondside.classroom.views import answers, day, decks, lists, projector, register, tablets
 from pondside.classroom.views.exchange import Fields, Reply, Request, html, redirect
@@ -72,7 +72,8 @@ async def respond(room: Room, request: Request) -> Reply:
 def trouble(error: PondsideError) -> Reply:
     if isinstance(error, Damaged):
         at = error.backup and error.backup.at
-        return html(pages.render("damaged.html", message=str(error), backup_at=at), 500)
+        page = "missing.html" if isinstance(error, Missing) else "damaged.html"
+        return html(pages.render(page, message=str(error), backup_at=at), 500)
     status = 404 if isinstance(error, BadInput) else 500
     return html(pages.render("trouble.html", message=str(error)), status)
 

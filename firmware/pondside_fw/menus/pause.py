@@ -30,8 +30,10 @@ class PausePage(Page):
         self.table = table
         self.locked = False
         self.ending: int | None = None  # the pad that is being asked whether to end the game
-        self._last = (-1, -1, self.opened_at)  # pad, button, time
-        self._other_at = self.opened_at  # the last press that was not of that button
+        # Where End asks first, it need not wait for stillness just because the pause is new.
+        still_since = self.opened_at - QUIET_MS if table.from_lobby else self.opened_at
+        self._last = (-1, -1, still_since)  # pad, button, time
+        self._other_at = still_since  # the last press that was not of that button
 
     def hear(self, event: "Event") -> None:
         if event["event"] == "pause":

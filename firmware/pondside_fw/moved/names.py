@@ -100,6 +100,7 @@ _FIRMWARE_METHODS = {
 
 MODULES = {_FW + old: _FW + new for old, new in _FIRMWARE_MODULES.items()}
 MODULES["pondside.art.bigfish"] = "pondside_fw.games.bigfish.art"
+MODULES["pondside.art.kingdom"] = "pondside.art.characters"
 
 NAMES = {
     _FW + module: {name: _FW + place for name, place in names.items()}

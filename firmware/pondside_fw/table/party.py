@@ -29,7 +29,7 @@ class Party:
         self.lobby = Lobby()
         self.streak = Streak()
         self.broken: list[str] = []  # games that have failed since power-on: none is loaded again
-        self.shelf: Shelf | None = None  # with none, as in a simulation, decks are ignored
+        self.shelf: Shelf | None = None  # with none, decks are ignored
         self.table: Table | None = None
         self.result: Result | None = None
         self.events: list[Event] = []  # public; whoever runs the party takes them away

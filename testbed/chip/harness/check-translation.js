@@ -4,6 +4,7 @@ import { RP2040 } from "rp2040js";
 import { Translator } from "./translate.js";
 
 const [RAM, FLASH, WINDOW] = [0x20000000, 0x10000000, 2048];
+const BATCH = 512; // runs in one module: a process cannot hold a module for each opcode
 const EDGES = [0, 1, 4, 31, 32, 0x7fffffff, 0x80000000, 0xffffffff];
 const SECOND_HALVES = { 0xf3bf: 0x8f5f, 0xf3ef: 0x8410, 0xf382: 0x8810 };
 
@@ -38,11 +39,18 @@ const state = ({ core, sram }, cycles) =>
 const stride = Number(process.argv[2] ?? 1);
 const differing = new Set();
 let compared = 0;
+const cases = [];
 for (let op = 0; op < 0x10000; op += stride) {
-  const pc = FLASH + 512 + 2 * (op & 1);
+  const pc = FLASH + WINDOW + 6 * cases.length; // on and off a word boundary in turn
   const op2 = SECOND_HALVES[op] ?? (random() >>> 16) | 0xd000;
   for (const chip of chips) chip.flash16.set([op, op2], (pc - FLASH) / 2);
-  translator.install([[pc, translator.translate(pc, false, 1)]]);
+  cases.push([op, pc]);
+}
+for (const [index, [op, pc]] of cases.entries()) {
+  if (index % BATCH === 0) {
+    const batch = cases.slice(index, index + BATCH);
+    translator.install(batch.map(([, at]) => [at, translator.translate(at, false, 1)]));
+  }
   for (let trial = 0; trial < 3; trial++) {
     const registers = Array.from({ length: 13 }, () => VALUES[pick(VALUES.length)]());
     registers.push(RAM + 512, random(), pc);

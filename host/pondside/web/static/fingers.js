@@ -127,6 +127,8 @@ export function onLanding(surface, landed) {
     event.preventDefault();
     landed(event);
   });
+  // Or Chromium, expecting a scroll, would hold back every timer for 100 ms, and the press with them.
+  surface.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault());
   // Or the click that follows a touch would go to whatever has taken this place by then.
   surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   surface.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -24,8 +24,19 @@ async function fetchArchive() {
   return new Uint8Array(await reply.arrayBuffer());
 }
 
+/**
+ * The browser's own inflater is much the quicker, but Safari has it only from 16.4.
+ * @param {Uint8Array} bytes
+ */
+async function inflate(bytes) {
+  if (!window.DecompressionStream) return unzlibSync(bytes);
+  const packed = /** @type {ReadableStream} */ (new Response(/** @type {BodyInit} */ (bytes)).body);
+  const unpacked = packed.pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(unpacked).arrayBuffer());
+}
+
 export async function startPython() {
-  const { "micropython.wasm": wasm, ...files } = unzipSync(unzlibSync(await fetchArchive()));
+  const { "micropython.wasm": wasm, ...files } = unzipSync(await inflate(await fetchArchive()));
   const url = URL.createObjectURL(
     new Blob([/** @type {BlobPart} */ (wasm)], { type: "application/wasm" }),
   );

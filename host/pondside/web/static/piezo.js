@@ -8,6 +8,8 @@ const LONGEST_NOTE_SECONDS = 1.5; // in case the note's end never comes
 export class Piezo {
   /** @type {{audio: AudioContext, pitch: AudioParam, gain: AudioParam} | null} */
   #speaker = null;
+  /** @type {AudioContext | null} */
+  #ready = null;
   #offset = 0; // from the firmware's clock to the speaker's
 
   constructor() {
@@ -18,6 +20,13 @@ export class Piezo {
     document.addEventListener("visibilitychange", () =>
       document.hidden ? this.hush() : this.#speaker && this.#wake(),
     );
+  }
+
+  /** A page's first audio context is slow to make, and would hold up the first touch. */
+  prepare() {
+    window.requestIdleCallback?.(() => {
+      if (window.AudioContext && !this.#speaker) this.#ready = new AudioContext();
+    });
   }
 
   /** @param {Tone[]} tones in which 0 Hz is silence */
@@ -44,7 +53,8 @@ export class Piezo {
   #wake() {
     if (!window.AudioContext) return;
     if (!this.#speaker || this.#speaker.audio.state === "closed") {
-      const audio = new AudioContext();
+      const audio = this.#ready ?? new AudioContext();
+      this.#ready = null;
       const wave = new OscillatorNode(audio, { type: "square" });
       const softer = new BiquadFilterNode(audio, { frequency: 4000 });
       const volume = new GainNode(audio, { gain: 0 });

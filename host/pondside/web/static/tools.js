@@ -68,6 +68,7 @@ export class Tools {
 
   /** @param {State} state @param {News} news */
   update(state, news) {
+    if (!this.#state) this.#piezo.prepare();
     this.#state = state;
     this.#display.keepAwake(state.backlight > 0);
     this.#buttons.sound.hidden = state.layout.own !== null; // the piezo is on the hub

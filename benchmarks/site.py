@@ -3,12 +3,14 @@
 import argparse
 import contextlib
 import gzip
+import itertools
 import json
 import shutil
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Generator, Iterator
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -21,6 +23,7 @@ from testbed.site.visit import CLOCK, PHONE, TABLET, Visit
 
 SLOWDOWN = 4
 VISITS = 5
+MOST_GAMES = 30  # in which to find the touches for one game and device
 MOST = {"first_visit_kb": 700, "lobby_ms": 2000, "touch_ms_p99": 33, "memory_growth_percent": 5}
 STOPWATCH = CLOCK.with_name("stopwatch.js")
 TOUCHED = (
@@ -34,7 +37,8 @@ TOUCHED = (
 PLAY_A_GAME = """() => {
     const isOver = () => document.body.dataset.phase === "over";
     for (const over of [true, false]) {
-        while (isOver() === over) {
+        for (let presses = 0; isOver() === over; presses++) {
+            if (presses === 1000) throw new Error(`Stuck at ${document.body.dataset.phase}`);
             for (const type of ["keydown", "keyup"]) {
                 dispatchEvent(new KeyboardEvent(type, {code: "KeyA", key: "a"}));
             }
@@ -53,8 +57,18 @@ def new_page(browser: Browser, device: dict[str, object], *scripts: Path) -> Ite
         yield page
 
 
-def slow_down(page: Page) -> None:
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+@contextlib.contextmanager
+def slowed(page: Page) -> Iterator[None]:
+    """Chromium spins a core to do this, so it is kept to what is timed."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    yield
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    tools.detach()
+
+
+def progress(text: str) -> None:
+    print(time.strftime("%X"), text, file=sys.stderr)
 
 
 def first_visits(browser: Browser, server: FileServer) -> dict[str, float]:
@@ -62,9 +76,10 @@ def first_visits(browser: Browser, server: FileServer) -> dict[str, float]:
     times = []
     for _ in range(VISITS):
         with new_page(browser, PHONE, STOPWATCH) as page:
-            slow_down(page)
-            Visit(page).go(server.url)
+            with slowed(page):
+                Visit(page).go(server.url)
             times.append(page.evaluate("lobbyAt"))
+            progress(f"lobby in {times[-1]:.0f} ms")
             page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     names = {path.removeprefix(SUB_PATH).partition("?")[0] or "index.html" for path in server.asked}
     size = sum(len(gzip.compress((server.folder / name).read_bytes())) for name in names)
@@ -75,25 +90,34 @@ def touches(browser: Browser, server: FileServer, each: int) -> dict[str, float]
     """The table's clock skips from tap to tap. One that changes no pixel is counted apart."""
     timed: list[dict[str, float] | None] = []
     for query, device in TOUCHED:
-        wanted = len(timed) + each
-        while len(timed) < wanted:
-            link = f"{query}&seed={len(timed)}"
-            twin = Twin(link, together=False)
-            with new_page(browser, device, STOPWATCH, CLOCK) as page:
-                table = Visit(page).go(f"{server.url}?{link}")
-                slow_down(page)
-                for ms, places in twin.game():
-                    if not places or len(timed) == wanted:
-                        break
-                    table.run(ms)
-                    timed.append(time_tap(table, places[0], twin.described.is_race))
-                    twin.emulator.run(3)
+        with contextlib.closing(timed_taps(browser, server, query, device)) as taps:
+            timed += itertools.islice(taps, each)
+        times = [tap["canvas"] for tap in timed[-each:] if tap]
+        progress(f"{query}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
     seen = [each for each in timed if each]
     figures: dict[str, float] = {"touches": len(seen), "touches_unseen": len(timed) - len(seen)}
     for name, key in (("touch_ms", "canvas"), ("touch_to_frame_ms", "frame")):
         cuts = statistics.quantiles([each[key] for each in seen], n=100, method="inclusive")
         figures |= {f"{name}_p50": cuts[49], f"{name}_p99": cuts[98]}
     return figures
+
+
+def timed_taps(
+    browser: Browser, server: FileServer, query: str, device: dict[str, object]
+) -> Generator[dict[str, float] | None, None, None]:
+    for seed in range(MOST_GAMES):
+        link = f"{query}&seed={seed}"
+        twin = Twin(link, together=False)
+        with new_page(browser, device, STOPWATCH, CLOCK) as page:
+            table = Visit(page).go(f"{server.url}?{link}")
+            for ms, places in twin.game():
+                if places:
+                    table.run(ms)
+                    with slowed(page):
+                        timed = time_tap(table, places[0], twin.described.is_race)
+                    yield timed
+                    twin.emulator.run(3)
+    sys.exit(f"{MOST_GAMES} games of {query} gave too few touches")
 
 
 def time_tap(table: Visit, place: tuple[int, int, int], race: bool) -> dict[str, float] | None:
@@ -119,6 +143,8 @@ def memory(browser: Browser, server: FileServer) -> dict[str, float]:
         tools = page.context.new_cdp_session(page)
         for game in range(1, 51):
             page.evaluate(PLAY_A_GAME)
+            if game % 10 == 0:
+                progress(f"{game} games played")
             if game in (10, 50):
                 tools.send("HeapProfiler.collectGarbage")
                 heap = tools.send("Runtime.getHeapUsage")["usedSize"]
@@ -142,6 +168,7 @@ def main() -> None:
     figures: dict[str, float] = {}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         build(Path(folder), Tools(), parts=())
+        progress("built")
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         with contextlib.closing(FileServer(Path(folder))) as server:
             if arguments.only in (None, "visit"):

@@ -11,6 +11,7 @@ from pondside_fw.describe import Description
 from pondside_fw.games.bigfish.rules import column, objection
 
 THINK_MS = 700
+LONGEST_WAIT_MS = 300_000
 
 
 def middle(rect):
@@ -52,6 +53,8 @@ class Twin:
         while party.phase == "playing":
             self.emulator.run(THINK_MS)
             waited += THINK_MS
+            if waited > LONGEST_WAIT_MS:
+                raise TimeoutError("the game goes on, but offers nothing to tap")
             regions = [self._choice(seat.pad) for seat in party.lobby.people()]
             places = [(region.pad, *middle(region.rect)) for region in regions if region]
             places = places if self._together else places[:1]

@@ -32,7 +32,12 @@ AT_MOST = {
     "presses_invented": 0,
     "boot_ms": 1200,
 }
-AT_LEAST = {"baseline_ratio": 24, "heap_free_min": 40 * 1024, "flash_free": 420 * 1024}
+AT_LEAST = {
+    "baseline_ratio": 24,
+    "heap_free_min": 40 * 1024,
+    "heap_free_deck_little": 40 * 1024,
+    "flash_free": 420 * 1024,
+}
 TALLIES = ("presses", "presses_lost", "presses_misordered", "presses_invented")
 
 
@@ -87,7 +92,12 @@ def count_presses(image: Runtime, seed: int, count: int) -> Figures:
 def measure_room(image: Runtime, names: list[str], seed: int) -> Figures:
     heap = games.least_heap(image, names, seed)
     flash = filesystem.free_bytes(filesystem.build(firmware("table")))
-    return {"heap_free": heap, "heap_free_min": min(heap.values()), "flash_free": flash}
+    figures = {"heap_free": heap, "heap_free_min": min(heap.values()), "flash_free": flash}
+    if "bigfish" in names:
+        options = {"deck": race.DECK, "little": [True] + [False] * (games.SEATS - 1)}
+        fullest = games.least_heap(image, ["bigfish"], seed, options, race.photo_deck())
+        figures["heap_free_deck_little"] = fullest["bigfish"]
+    return figures
 
 
 def summary(runs: list[Figures]) -> Figures:

@@ -114,6 +114,7 @@ class App:
             return True
         if self._loading:
             self._loading = False
+            self._modules.unload("pondside_fw.draw.decks")  # the deck's pack is open by now
             self.board.pack_heap(False)
         table = self.party.table
         if table and table.phase == PLAYING and not self.board.keys_moved():

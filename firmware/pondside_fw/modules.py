@@ -32,5 +32,10 @@ class Modules:
             else:
                 wanted = name in (own, PACKAGE[:-1])
             if not wanted:
-                del sys.modules[name]
-                delattr(sys.modules[package], module)
+                self.unload(name)
+
+    def unload(self, name: str) -> None:
+        if sys.implementation.name == "micropython" and name in sys.modules:
+            package, _, module = name.rpartition(".")
+            del sys.modules[name]
+            delattr(sys.modules[package], module)

@@ -4,6 +4,7 @@ import itertools
 import zlib
 from dataclasses import dataclass
 
+from pondside.art.packs import Assets
 from pondside.device import payload
 from pondside.emulator import Emulator
 from pondside_fw.board.profiles import BUTTONS, profile_of
@@ -37,9 +38,9 @@ def _outcome(events, pictures):
     return Outcome(moves, over["result"], pictures)
 
 
-def _script(board, game):
+def _script(board, game, decks=None):
     """What sensible people press, as (ms since the deal, pad, button)."""
-    emulator = Emulator(board)
+    emulator = Emulator(board, assets=Assets(decks or {}))
     emulator.start(**game)
     presses = []
     pads = list(range(game["players"] - game["bots"]))
@@ -119,13 +120,14 @@ def play_twice(rig, name, seed, bots=0, options=None):
     return chip, cpython
 
 
-def least_heap(runtime, names, seed):
+def least_heap(runtime, names, seed, options=None, decks=None):
     """Each game's least free heap, from its deal to the winner's page, on one long-running table.
 
     Every game has been dealt before, so all their names are in memory. Five people and a bot
     play, while a teacher's computer listens, asks for the status and fetches an earlier result.
+    `decks` are the files of any that the `options` name.
     """
-    files = firmware("table")
+    files = firmware("table") | payload.deck_files(decks or {})
     files[payload.MAIN] = (PROBES / "least_heap.py").read_bytes() + files[payload.MAIN]
     least = {}
     with Rig(runtime, "table", files) as rig:
@@ -134,15 +136,15 @@ def least_heap(runtime, names, seed):
             rig.request("start", game=earlier, players=SEATS, bots=1, options={"bell": 1})
         rig.run(4500)  # the last of them ends, and leaves a result
         for name in names:
-            least[name] = min(_free_heap_through(rig, name, seed))
+            least[name] = min(_free_heap_through(rig, name, seed, options or {}, decks))
     if "Traceback" in rig.console:
         raise ChipError(rig.console[-2000:])
     return least
 
 
-def _free_heap_through(rig, name, seed):
-    game = _game("table", name, seed, 1, {"bell": HEAP_SECONDS})
-    presses, length = _script("table", game)
+def _free_heap_through(rig, name, seed, options, decks):
+    game = _game("table", name, seed, 1, {"bell": HEAP_SECONDS} | options)
+    presses, length = _script("table", game, decks)
     finished = len(rig.events("over"))
     _deal(rig, game, presses)
     end = rig.now + length + WINNER_MS

@@ -11,8 +11,6 @@ if TYPE_CHECKING:
 
 
 class DeckFaces(Faces):
-    deck: decks.Deck
-
     def __init__(self, shell: "Shell", name: str, seed: int) -> None:
         super().__init__(shell)
         self._assets = shell.painter.composer.assets

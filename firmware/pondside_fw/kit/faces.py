@@ -2,13 +2,10 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pondside_fw.draw.decks import Deck
     from pondside_fw.kit.typed import Shell
 
 
 class Faces:
-    deck: "Deck | None" = None
-
     def __init__(self, shell: "Shell") -> None:
         self._shell = shell
 

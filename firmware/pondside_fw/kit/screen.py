@@ -39,16 +39,17 @@ class GameScreen(Page):
     HIDDEN_OPTIONS: tuple[str, ...] = ()  # rule options that the menu leaves out
     SECRET = False  # whether a pad that is passed round must be covered between turns
     SCORE_ICON = "star"  # beside its scores on the winner's page
+    SIZES_ONLY = False  # it asks `faces` only for `sized`, so a deck's code need not be loaded
 
     def __init__(self, shell: "Shell", table: Table) -> None:
         super().__init__(shell)
         self.table = table
         self.art = table.game.NAME
+        self.deck = table.deck.name if table.deck else None
         self.faces = Faces(shell)
-        if table.deck:
+        if self.deck and not self.SIZES_ONLY:
             from pondside_fw.kit.deck_faces import DeckFaces
 
-            self.deck = table.deck.name
             self.faces = DeckFaces(shell, self.deck, table.game.seed)
         self.count = 0  # 3, 2 or 1 in a countdown
         self.people: list[int] = []  # their seats, in the order to draw them this time

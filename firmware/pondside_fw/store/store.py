@@ -105,7 +105,7 @@ class Store:
 
     def results_in_steps(self, after: int) -> "Iterator[dict[str, Any] | None]":
         """Like `results`, with a None after every short stretch of work."""
-        from pondside_fw.store.packing import unpack
+        from pondside_fw.store.unpacking import unpack
 
         for result_id, packed in self._log.after(after):
             found: list[Any] = []

@@ -187,7 +187,10 @@ class Dealer:
         seed = party.new_seed() if seed is None else seed
         shared = party.one_pad and len([seat for seat in seats if not seat.bot]) > 1
         table = Table(game, seats, seed, options, stack, party.now, from_lobby, shared)
-        table.deck = deck
+        if deck:
+            from pondside_fw.table.deck_label import DeckLabel
+
+            table.deck = DeckLabel(deck)
         return table
 
     def _set_help(self, game: str, seats: list[Seat], options: Data, settings: "Settings") -> Data:

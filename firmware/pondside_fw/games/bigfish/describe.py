@@ -10,6 +10,7 @@ from pondside_fw.games.bigfish.rules import (
 )
 from pondside_fw.games.bigfish.screen import Screen, headline_of
 from pondside_fw.kit import describe as kit
+from pondside_fw.kit.deck_faces import DeckFaces
 from pondside_fw.kit.describe import Region, sentences
 from pondside_fw.kit.parts import DOWN, UP
 
@@ -117,7 +118,9 @@ def tell_card(page: kit.Describer, number: int) -> str:
     colour = page.tell("colour." + COLOURS[colour_of(number)])
     if is_puffer(number):
         return page.tell("bigfish.puffer", colour=colour)
-    size = page.page.faces.name(number) if isinstance(page.page, Screen) else number
+    screen, size = page.page, str(number)
+    if isinstance(screen, Screen) and screen.deck:
+        size = DeckFaces(screen.shell, screen.deck, screen.table.game.seed).name(number)
     return page.tell("bigfish.fish", colour=colour, size=size)
 
 

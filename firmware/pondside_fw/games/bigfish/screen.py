@@ -40,12 +40,13 @@ class Screen(GameScreen):
     OPTION_ICONS = {"short": "cards", "pickup": "pond", "sizes": "scales", "small_hands": "little"}
     HIDDEN_OPTIONS = ("little_seats", "little_share")
     SCORE_ICON = "cards"
+    SIZES_ONLY = True
 
     def __init__(self, shell: "Shell", table: Table) -> None:
         super().__init__(shell, table)
         self.referee: Referee = table.referee  # type: ignore[assignment]
         sizes = table.game.options.get("sizes", BIGGEST)
-        self.looks = art.Looks(sizes, self.faces if self.faces.deck else None)
+        self.looks = art.Looks(sizes, self.faces if self.deck else None)
         self._last_seat: int | None = None
         self._top = self._eaten = 0  # the card that landed last, and the fish that it ate
         self._splash_until = self._breathed_at = self._slip_until = 0

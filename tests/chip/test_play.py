@@ -80,7 +80,9 @@ def test_each_game_plays_to_its_end_with_the_same_record_and_pixels_as_on_cpytho
 @pytest.mark.chip
 def test_a_pico_2_plays_a_game_through_the_tables_pins_and_keeps_its_result(rp2350):
     with Rig(rp2350, "starter") as rig:
-        chip, cpython = games.play_twice(rig, "memory", 3, options={"pairs": 6, "bell": 6})
+        # With motion on, no picture of so short a game stands still long enough to compare.
+        options = {"pairs": 6, "bell": 6, "motion": False}
+        chip, cpython = games.play_twice(rig, "memory", 3, options=options)
         assert chip == cpython
         assert chip.pictures and len(chip.moves) > 3
         rig.run(500)

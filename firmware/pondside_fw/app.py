@@ -9,7 +9,7 @@ from pondside_fw.device import Device
 from pondside_fw.draw.compose import Composer
 from pondside_fw.draw.painter import EVERYWHERE, POND_MASK, Painter
 from pondside_fw.guard import Guard
-from pondside_fw.kit.tunes import TUNES
+from pondside_fw.kit.tunes import notes_of
 from pondside_fw.link.link import Link
 from pondside_fw.menus.shell import Shell
 from pondside_fw.modules import Modules
@@ -156,7 +156,7 @@ class App:
         drawing = self.painter.step()
         if shell.tune:
             if party.settings.in_force("sound"):
-                board.sound.play(TUNES[shell.tune])
+                board.sound.play(notes_of(shell.tune))
             shell.tune = None
         board.tick()
         racing = party.table is not None and party.table.phase == PLAYING

@@ -9,7 +9,7 @@ from pondside.art.faults import faults
 from pondside.art.lettering import ALPHABET
 from pondside.art.vision import contrast, difference
 from pondside_fw.draw import tiles as t
-from pondside_fw.kit.tunes import TUNES
+from pondside_fw.kit.tunes import SCORES, notes_of
 from tests.support.pictures import colours_of, composer, draw, pixels
 
 BUSY = (
@@ -144,6 +144,6 @@ def test_the_fonts_cover_every_language_file():
 
 
 def test_tunes_differ_and_those_of_a_race_are_short():
-    assert len(set(TUNES.values())) == len(TUNES)
+    assert len(set(SCORES.values())) == len(SCORES)
     for name in ("card", "bounce", "flip", "select"):
-        assert sum(ms for _, ms in TUNES[name]) <= 150
+        assert sum(ms for _, ms in notes_of(name)) <= 150

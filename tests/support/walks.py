@@ -1,7 +1,7 @@
 """For tests that walk a game through every state of its screens, by the buttons alone."""
 
 from pondside.emulator import Emulator
-from pondside_fw.kit.tunes import TUNES
+from pondside_fw.kit.tunes import notes_of
 from tests.support.screens import screen_faults, stale_screens
 from tests.support.tour import CALM
 
@@ -22,8 +22,8 @@ def region(e, screen, x, y, w, h):
 
 def heard(e, tune):
     """Whether the buzzer's latest notes were this tune's."""
-    e.run(sum(ms for _, ms in TUNES[tune]))
-    notes = [hertz for hertz, _ in TUNES[tune] if hertz]
+    e.run(sum(ms for _, ms in notes_of(tune)))
+    notes = [hertz for hertz, _ in notes_of(tune) if hertz]
     return [hertz for _, hertz in e.hardware.tones if hertz][-len(notes) :] == notes
 
 

@@ -2,21 +2,19 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Iterator
 
 
 class Sound:
     def __init__(self, tone: "Callable[[int], None]", now: "Callable[[], int]") -> None:
         self._tone = tone
         self._now = now
-        self._notes: Sequence[tuple[int, int]] = ()
-        self._next = 0
+        self._notes: Iterator[tuple[int, int]] = iter(())
         self._due: int | None = None
 
-    def play(self, notes: "Sequence[tuple[int, int]]") -> None:
+    def play(self, notes: "Iterable[tuple[int, int]]") -> None:
         """Replaces what is playing. A note is (hertz, ms), with 0 Hz for a rest."""
-        self._notes = notes
-        self._next = 0
+        self._notes = iter(notes)
         self._due = now = self._now()
         self.tick(now)
 
@@ -27,9 +25,9 @@ class Sound:
     def tick(self, now: int) -> None:
         if self._due is None or now < self._due:
             return
-        if self._next < len(self._notes):
-            hertz, ms = self._notes[self._next]
-            self._next += 1
+        note = next(self._notes, None)
+        if note:
+            hertz, ms = note
             self._due = now + ms  # after a late pass the tune drags, but skips no note
         else:
             hertz = 0

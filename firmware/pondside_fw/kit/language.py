@@ -4,7 +4,6 @@ the screens' words, gathered into one file for each language.
 """
 
 import io
-import json
 from binascii import crc32
 
 from pondside_fw.rules import registry
@@ -18,29 +17,15 @@ _KEPT_WORDS = 16  # more than one page says
 
 
 def load(language: str, part: str) -> dict[str, str]:
-    """Everyone's words. A game that lacks the language speaks English, and replaces no word."""
-    folders = [registry.folder(game) for game in reversed(registry.GAMES)]
-    words: dict[str, str] = {}
-    for folder in folders + [registry.FIRMWARE + "/menus", registry.FIRMWARE + "/kit"]:
-        words.update(_read(folder, language, part) or _read(folder, "en", part))
-    return words
+    from pondside_fw.kit import word_files
 
-
-def _read(folder: str, language: str, part: str) -> dict[str, str]:
-    try:
-        with open(f"{folder}/words/{language}.json", "rb") as file:  # as bytes, a BOM does no harm
-            words: dict[str, str] = json.load(file).get(part, {})
-        return words
-    except OSError:
-        return {}
+    return word_files.load(language, part)
 
 
 def gather(language: str) -> bytes:
-    """The screens' words as one string, each behind the mark of its key."""
-    shown = load(language, "shown")
-    if len({_mark(key) for key in shown}) < len(shown):
-        raise ValueError("two keys of words hash alike: rename the newest")
-    return b"".join([_mark(key) + shown[key].encode() for key in sorted(shown)]) + b"\0"
+    from pondside_fw.kit import word_files
+
+    return word_files.gather(language, _mark)
 
 
 def _mark(key: str) -> bytes:

@@ -82,6 +82,7 @@ _FIRMWARE_NAMES = {
     "ui.selftest": {name: "menus.testcard:" + name for name in ("PRIMARIES", "colour_bars")},
     "ui.shell": {"PAUSE_HOLD_MS": "menus.holds:PAUSE_HOLD_MS"},
     "ui.snap": {"tell_top": "moved.methods:tell_top"},
+    "ui.tunes": {"TUNES": "moved.tunes:TUNES"},
 }
 
 # A class as it is now, and the class in moved/methods.py that holds the methods it has lost.

@@ -53,7 +53,12 @@ class Game:
         self.chance = Chance(seed, "rules")
         self.winners: list[int] | None = None
         self.facts: Facts = {}  # what everyone saw of the last move, besides the move itself
-        self.set_up(self.shuffled() if stack is None else self._checked(stack))
+        if stack is None:
+            self.set_up(self.shuffled())
+        else:
+            from pondside_fw.rules.stack import checked
+
+            self.set_up(checked(stack, self.deck()))
 
     @classmethod
     def choices(cls, players: int) -> "Choices":
@@ -154,17 +159,3 @@ class Game:
         scores = self.scores()
         best = self.best(scores)
         self.winners = [seat for seat, score in enumerate(scores) if score == best]
-
-    def _checked(self, stack: list[str]) -> list[str]:
-        if not isinstance(stack, list):
-            raise ValueError("stack must be a list of card names")
-        deck = self.deck()
-        unseen = list(deck)
-        for card in stack:
-            if card not in unseen:
-                fault = "too often" if card in deck else "but this deck does not"
-                raise ValueError(f"stack has the card {spell(card)} {fault}")
-            unseen.remove(card)
-        if unseen:
-            raise ValueError(f"stack lacks {unseen[0]}: it must list all {len(deck)} cards")
-        return list(stack)

@@ -61,29 +61,31 @@ class Folder:
         return self._path + "/" + name
 
 
-class MemoryFiles:
-    def __init__(self) -> None:
-        self.contents: dict[str, bytes] = {}
+if sys.platform != "rp2":  # a board has its flash, and no heap to spare
 
-    def names(self) -> list[str]:
-        return list(self.contents)
+    class MemoryFiles:
+        def __init__(self) -> None:
+            self.contents: dict[str, bytes] = {}
 
-    def open(self, name: str) -> "BinaryIO":
-        if name not in self.contents:
-            raise OSError(2, name)
-        return io.BytesIO(self.contents[name])
+        def names(self) -> list[str]:
+            return list(self.contents)
 
-    def write(self, name: str, *pieces: bytes) -> None:
-        self.contents[name] = b"".join(pieces)
+        def open(self, name: str) -> "BinaryIO":
+            if name not in self.contents:
+                raise OSError(2, name)
+            return io.BytesIO(self.contents[name])
 
-    def rename(self, name: str, new_name: str) -> None:
-        self.contents[new_name] = self.contents.pop(name)
+        def write(self, name: str, *pieces: bytes) -> None:
+            self.contents[name] = b"".join(pieces)
 
-    def remove(self, name: str) -> None:
-        del self.contents[name]
+        def rename(self, name: str, new_name: str) -> None:
+            self.contents[new_name] = self.contents.pop(name)
 
-    def free(self) -> "int | None":
-        return None
+        def remove(self, name: str) -> None:
+            del self.contents[name]
+
+        def free(self) -> "int | None":
+            return None
 
 
 if TYPE_CHECKING:

@@ -18,7 +18,6 @@ LOW_SPACE = 48 * 1024
 _RESERVE = 16 * 1024  # left for settings and a crash report
 CRASH_FILE = "crash.txt"
 _MAX_CRASH = 1024
-_MAX_OFFSET = 4  # a panel's memory is that much larger than its glass
 
 
 class Store:
@@ -57,22 +56,17 @@ class Store:
     @staticmethod
     def valid_calibration(screen: "Any", values: "Any") -> bool:
         """A screen 0-6, with x and y offsets, then whether it is BGR, inverted and flipped."""
-        return (
-            type(screen) is int
-            and 0 <= screen <= 6
-            and isinstance(values, (list, tuple))
-            and len(values) == 5
-            and all(type(offset) is int and 0 <= offset <= _MAX_OFFSET for offset in values[:2])
-            and all(type(flag) in (bool, int) and 0 <= flag <= 1 for flag in values[2:])
-        )
+        from pondside_fw.store import calibration
+
+        return calibration.is_valid(screen, values)
 
     def load_calibration(self) -> "dict[int, tuple[Any, ...]]":
         stored = self._load("calibration")
-        panels = {screen: stored[str(screen)] for screen in range(7) if str(screen) in stored}
-        if not all(self.valid_calibration(*panel) for panel in panels.items()):
-            self._vault.set_aside("calibration")
+        if not stored:
             return {}
-        return {screen: tuple(values) for screen, values in panels.items()}
+        from pondside_fw.store import calibration
+
+        return calibration.panels_in(stored, self._vault)
 
     def save_calibration(self, panels: "dict[int, Any]") -> bool:
         return self._save("calibration", {str(screen): panels[screen] for screen in panels})
@@ -143,26 +137,15 @@ class Store:
             pass
 
     def last_crash(self) -> "str | None":
-        try:
-            with self._files.open(CRASH_FILE) as file:
-                text = file.read(_MAX_CRASH)
-        except OSError:
-            return None
-        try:
-            return text.decode()
-        except ValueError:
-            return "".join([chr(byte) for byte in text if byte < 127])
+        from pondside_fw.store import reports
+
+        return reports.read(self._files, CRASH_FILE, _MAX_CRASH)
 
     def dismiss_reports(self) -> None:
         """Removes the crash report, the damaged files and the count of dropped results."""
-        if CRASH_FILE in self._files.names():
-            self._files.remove(CRASH_FILE)  # first, since a full flash needs the room
-        if self.damaged:
-            self._log.mark_next_id()
-        for name in self._files.names():
-            if name in self.damaged:
-                self._files.remove(name)
-        self.damaged.clear()
+        from pondside_fw.store import reports
+
+        reports.remove(self._files, CRASH_FILE, self.damaged, self._log)
         self._note_space(self._short_of_space, 0)
 
     def _has_less_than(self, space: int) -> bool:

@@ -16,8 +16,8 @@ _MAX_DECK_NAME = 64
 _ON_OFF = (True, False)
 
 
-def checked(key: str, value: "Any") -> object:
-    """The value to keep for `options`, `lesson`, `lessons` or `deck`."""
+def checked(key: str, value: "Any", others: list[str]) -> object:
+    """The value to keep for `options`, `lesson`, `lessons` or `deck`. `others` are the rest."""
     if key == "lesson":
         return None if value is None else checked_lesson(value)
     if key == "options":
@@ -27,8 +27,11 @@ def checked(key: str, value: "Any") -> object:
             check_options(game, options)
     elif key == "deck":
         _check_deck_name(value)
-    else:
+    elif key == "lessons":
         check_number(key, value, 0, 1 << 29)
+    else:
+        known = ", ".join(others + ["deck"])
+        raise ValueError(f"there is no setting {spell(key)}: there are {known}")
     return value
 
 
@@ -42,6 +45,21 @@ def check_options(game: str, options: Data) -> None:
         options = dict(options)
         check_number("bell", options.pop("bell"), 0, MAX_BELL_SECONDS)
     rules.settle(PLACES, options)
+
+
+def usable_options(game: str, stored: "Any", small: bool) -> Data:
+    """The first options of a game, with each stored one that passes its check."""
+    referee = registry.module(game, "referee").Referee
+    options = dict(referee.FIRST_OPTIONS)
+    if small and stored is None and referee.STEPS:
+        options.update(referee.STEPS[0])
+    for key in stored if isinstance(stored, dict) else ():
+        try:
+            check_options(game, {key: stored[key]})
+            options[key] = stored[key]
+        except ValueError:
+            pass
+    return options
 
 
 def checked_lesson(given: object) -> Data:

@@ -1,7 +1,7 @@
 """What the device remembers between power-ons."""
 
 from pondside_fw.rules import registry
-from pondside_fw.rules.checks import Data, check_choice, spell
+from pondside_fw.rules.checks import Data, check_choice
 from pondside_fw.table.bots import LEVELS
 from pondside_fw.table.seat import PLACES
 from pondside_fw.table.table import PACES
@@ -69,20 +69,9 @@ class Settings:
 
         Until some have been chosen, they are those of its smallest game, if `small`.
         """
-        from pondside_fw.table.checking import check_options
+        from pondside_fw.table import checking
 
-        referee = registry.module(game, "referee").Referee
-        options = dict(referee.FIRST_OPTIONS)
-        stored = self.values["options"].get(game)
-        if small and stored is None and referee.STEPS:
-            options.update(referee.STEPS[0])
-        for key in stored if isinstance(stored, dict) else ():
-            try:
-                check_options(game, {key: stored[key]})
-                options[key] = stored[key]
-            except ValueError:
-                pass
-        return options
+        return checking.usable_options(game, self.values["options"].get(game), small)
 
     def set_option(self, game: str, key: str, value: object) -> None:
         from pondside_fw.table.checking import check_options
@@ -113,10 +102,7 @@ class Settings:
 
         if key in PER_PAD:
             return checking.checked_per_pad(key, value)
-        if key in ("deck", "options", "lesson", "lessons"):
-            return checking.checked(key, value)
-        known = ", ".join(sorted(CHOICES) + list(PER_PAD) + ["deck"])
-        raise ValueError(f"there is no setting {spell(key)}: there are {known}")
+        return checking.checked(key, value, sorted(CHOICES) + list(PER_PAD))
 
 
 def checked_lesson(given: object) -> Data:

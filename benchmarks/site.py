@@ -96,7 +96,8 @@ def touches(browser: Browser, server: FileServer, each: int) -> dict[str, float]
         progress(f"{query}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
     seen = [each for each in timed if each]
     figures: dict[str, float] = {"touches": len(seen), "touches_unseen": len(timed) - len(seen)}
-    for name, key in (("touch_ms", "canvas"), ("touch_to_frame_ms", "frame")):
+    names = {"touch_to_page_ms": "heard", "touch_ms": "canvas", "touch_to_frame_ms": "frame"}
+    for name, key in names.items():
         cuts = statistics.quantiles([each[key] for each in seen], n=100, method="inclusive")
         figures |= {f"{name}_p50": cuts[49], f"{name}_p99": cuts[98]}
     return figures

@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 
 
 class Description:
-    """It keeps nothing. Ask once the app has come to rest."""
+    """Ask once the app has come to rest."""
 
     def __init__(self, app: "App") -> None:
-        self._app = app
+        self.app = app
         self._shell = app.shell
+        self._latest: tuple[object, Describer] | None = None  # a page, and its describer
 
     @property
     def is_race(self) -> bool:
@@ -76,7 +77,7 @@ class Description:
         region = self.region_at(screen, x, y)
         if region is None:
             return None
-        if self._app.device.awake:
+        if self.app.device.awake:
             for button in region.buttons[:-1]:
                 self._shell.presses([(self._shell.now, region.pad, button)])
         return region.pad, region.buttons[-1]
@@ -90,4 +91,7 @@ class Description:
         return self._describer().turn_speech()
 
     def _describer(self) -> "Describer":
-        return describer_of(self._shell.page)
+        page = self._shell.page
+        if self._latest is None or self._latest[0] is not page:
+            self._latest = (page, describer_of(page))
+        return self._latest[1]

@@ -6,6 +6,7 @@
   performance.now = () => now;
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
   Object.assign(window, {
+    scheduler: window.scheduler && { postTask: (task, { delay }) => setTimeout(task, delay) },
     setTimeout(callback, ms = 0) {
       timers.set(++count, { due: now + Math.max(0, ms), callback });
       return count;

@@ -2,7 +2,7 @@
 (() => {
   const SETTLE_MS = 3; // the firmware's debouncing
   const now = performance.now.bind(performance);
-  const later = window.setTimeout.bind(window);
+  const postTask = scheduler.postTask.bind(scheduler);
   const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
   const page = /** @type {any} */ (window);
   let drawn = new Map();
@@ -13,18 +13,22 @@
     drawn.set(this.canvas, now());
   };
 
-  /** Gives the time from the next touch's event to its canvas, and to the frame that shows it. */
+  /** Times the next touch until the page hears it, its canvas is drawn, and a frame shows that. */
   page.timeNext = (type) => {
     page.timed = new Promise((done) => {
+      const step = (target, start, heard) => {
+        page.runFor(SETTLE_MS);
+        const canvas = now() - start;
+        if (!drawn.has(target)) return done(null);
+        requestAnimationFrame(() => done({ heard, canvas, frame: now() - start }));
+      };
       const touched = (event) => {
         const start = stamp.call(event);
         drawn = new Map();
-        later(() => {
-          page.runFor(SETTLE_MS);
-          const canvas = now() - start;
-          if (!drawn.has(event.target)) return done(null);
-          requestAnimationFrame(() => done({ canvas, frame: now() - start }));
-        }, SETTLE_MS);
+        const heard = now() - start;
+        // As the page's own timer would, once the press has been debounced.
+        const delay = Math.max(0, Math.ceil(SETTLE_MS - heard));
+        postTask(() => step(event.target, start, heard), { delay, priority: "user-blocking" });
       };
       addEventListener(type, touched, { once: true, capture: true });
     });

@@ -3,10 +3,14 @@
 import json
 import random
 import subprocess
+import sys
 
 import pytest
 from PIL import Image
 
+from pondside.device.bytecode import compiler
+from pondside.site.build import build
+from pondside.site.tools import Tools
 from pondside_fw.board.screens import POND
 from testbed.site.twin import Twin
 from testbed.site.visit import PHONE, TABLET, Visit
@@ -117,6 +121,8 @@ def test_the_same_seed_and_presses_give_what_emulate_gives(visit, tmp_path, plac
 @long
 def test_a_game_from_outside_plays_on_the_site(new_page, tmp_path):
     assert run("game", "new", tmp_path / "quiz").returncode == 0
+    (tmp_path / "quiz" / "._rules.py").write_bytes(b"\0\5\x16\7\xff")  # as a Mac leaves them
+    (tmp_path / "quiz" / "entwürfe.py").write_text("def unfinished(")
     building = ["site", "-o", "out", "--table-only", "--add-game", "quiz"]
     subprocess.run([*PONDSIDE, *building], cwd=tmp_path, check=True)
     address = (tmp_path / "out" / "pondside.html").as_uri()
@@ -126,3 +132,18 @@ def test_a_game_from_outside_plays_on_the_site(new_page, tmp_path):
     table.run(100)
     header, first_move = table.record()[:2]
     assert (header["game"], first_move["seat"]) == ("quiz", 0)
+
+
+def test_a_site_built_with_no_compiler_plays_an_added_deck(new_page, tmp_path, monkeypatch):
+    (tmp_path / "words.txt").write_text("\n".join(f"word{letter}" for letter in "abcdefghijklm"))
+    deck = tmp_path / "Zoë 3.deck"
+    assert run("deck", "make", tmp_path / "words.txt", "-o", deck).returncode == 0
+    compiler.compile_module.cache_clear()
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    tools = Tools(decks=[deck])
+    build(tmp_path / "out", tools, parts=())
+    assert "mpy-cross" in "".join(tools.notes)
+    address = (tmp_path / "out" / "pondside.html").as_uri()
+    table = Visit.to(new_page, address + "?game=snap&players=2&bots=1&deck=Zoë 3", **PHONE)
+    table.run(6000)
+    assert "word" in table.words(POND)

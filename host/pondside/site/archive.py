@@ -10,8 +10,13 @@ import pondside
 import pondside_fw
 from pondside import decks
 from pondside.art.packs import build_packs, deck_packs
+from pondside.device.bytecode.compiler import CompileError, compile_program
+from pondside.errors import Failure
+from pondside.site import romfs
 from pondside.site.tools import Tools
+from pondside_fw.kit import language
 from pondside_fw.rules import registry
+from pondside_fw.table.settings import LANGUAGES
 
 _FIRMWARE = Path(pondside_fw.__file__).parent
 _HOST = Path(pondside.__file__).parent
@@ -34,21 +39,24 @@ _MICROPYTHON = "@micropython/micropython-webassembly-pyscript"
 
 
 def build(tools: Tools) -> bytes:
-    """A zip file, compressed as a whole, since its many small files have much in common."""
-    files = {"micropython.wasm": (tools.package(_MICROPYTHON) / "micropython.wasm").read_bytes()}
-    files |= _code_in(_FIRMWARE, "lib/pondside_fw")
+    """A zip file of the runtime and its filesystem, which it reads with no call to JavaScript."""
+    files = _code_in(_FIRMWARE, "lib/pondside_fw")
     for game in registry.GAMES:
         files |= _code_in(Path(registry.folder(game)), f"lib/pondside_fw/games/{game}")
     for source in [source for pattern in _PORTABLE for source in _HOST.glob(pattern)]:
         files[f"lib/pondside/{source.relative_to(_HOST).as_posix()}"] = source.read_bytes()
+    files = _compiled(files, tools)
+    for code in LANGUAGES:
+        files["lib/pondside_fw" + language.GATHERED % code] = language.gather(code)
     files |= {
         f"art/{name}": pack for name, pack in (build_packs() | deck_packs(tools.decks)).items()
     }
 
     archive = io.BytesIO()
+    runtime = tools.package(_MICROPYTHON) / "micropython.wasm"
     with zipfile.ZipFile(archive, "w") as writer:
-        for name in sorted(files):
-            writer.writestr(zipfile.ZipInfo(name), files[name])
+        writer.writestr(zipfile.ZipInfo(runtime.name), runtime.read_bytes())
+        writer.writestr(zipfile.ZipInfo("romfs"), romfs.build(files))
     return zlib.compress(archive.getvalue(), 9)
 
 
@@ -59,3 +67,19 @@ def _code_in(folder: Path, place: str) -> dict[str, bytes]:
         if not any(map(name.match, _NOT_FOR_A_BROWSER)):
             files[name.as_posix()] = source.read_bytes().removeprefix(codecs.BOM_UTF8)
     return files
+
+
+def _compiled(files: dict[str, bytes], tools: Tools) -> dict[str, bytes]:
+    """Bytecode, as a board has. The browser can also compile the source, but slowly."""
+    compiled = dict(files)
+    for name in [name for name in files if name.endswith(".py")]:
+        try:
+            (bytecode,) = compile_program({name.removeprefix("lib"): files[name].decode()}).values()
+        except (CompileError, UnicodeDecodeError):
+            continue  # a maker's own test, say. If it is ever imported, the table names the fault
+        except Failure:
+            tools.notes.append("mpy-cross cannot run here, so the table will be slower to start.")
+            return files
+        del compiled[name]
+        compiled[name.removesuffix(".py") + ".mpy"] = bytecode
+    return compiled

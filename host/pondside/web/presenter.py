@@ -54,7 +54,14 @@ class Presenter:
         self._sentences: list[str] = []
         self._turn = ""
         self._told: Data = {}
+        self._description = Description(device.app)
         device.listeners.append(self._note_event)
+
+    @property
+    def _described(self) -> Description:
+        if self._description.app is not self._device.app:  # it has been switched off and on
+            self._description = Description(self._device.app)
+        return self._description
 
     def close(self) -> None:
         self.fingers.lift_all()
@@ -66,7 +73,7 @@ class Presenter:
 
     def state(self) -> Data:
         device, party = self._device, self._device.party
-        described = Description(device.app)
+        described = self._described
         profile = device.hardware.profile
         seats = party.table.seats if party.table else party.lobby.people()
         in_game = party.table is not None and party.result is None
@@ -105,7 +112,7 @@ class Presenter:
         people = self._device.party.lobby.people()
         if not self._shared or self._own is not None or len(people) < 2:
             return {}
-        described = Description(self._device.app)
+        described = self._described
         secrets = {}
         for seat in people:
             rects = described.secrets(seat.pad)
@@ -118,7 +125,7 @@ class Presenter:
         told, self._told = self._told, state
         news = {key: state[key] for key in state if key not in told or told[key] != state[key]}
         if self._own is None:
-            turn = Description(self._device.app).turn_speech()
+            turn = self._described.turn_speech()
             if turn and turn != self._turn:
                 self._sentences.append(turn)
             self._turn = turn
@@ -133,7 +140,7 @@ class Presenter:
                 self._peeking.clear()
         elif table and "seat" in event:
             self._peeking.discard(table.seats[event["seat"]].pad)
-        sentence = Description(self._device.app).speech(event) if self._own is None else ""
+        sentence = self._described.speech(event) if self._own is None else ""
         if sentence:
             self._sentences.append(sentence)
             del self._sentences[:-_KEPT_SENTENCES]
@@ -181,7 +188,7 @@ class Presenter:
     def _land(self, finger: int, screen: int, x: int, y: int) -> None:
         if screen not in self.screens:
             return
-        if Description(self._device.app).is_race:
+        if self._described.is_race:
             self._touch(screen, x, y)
         elif len(self._landed) < MOST_FINGERS:
             self._landed[finger] = (screen, x, y, self._meaning(screen, x, y))
@@ -193,12 +200,12 @@ class Presenter:
                 self._touch(screen, x, y)
 
     def _meaning(self, screen: int, x: int, y: int) -> object:
-        region = Description(self._device.app).region_at(screen, x, y)
+        region = self._described.region_at(screen, x, y)
         return region and (self._device.party.phase, region.rect, region.pad)
 
     def _touch(self, screen: int, x: int, y: int) -> None:
         app = self._device.app
-        described = Description(app)
+        described = self._described
         region = described.region_at(screen, x, y)
         secrets = self.secrets().get(str(screen), {"rects": ()})["rects"]
         on_secret = any(0 <= x - left < w and 0 <= y - top < h for left, top, w, h in secrets)
@@ -222,7 +229,7 @@ class Presenter:
         """In a game of turns, a second click would choose from what the first brought up."""
         device = self._device
         last, at = self._clicks.get(key[0], (None, 0))
-        in_turns = device.party.phase == PLAYING and not Description(device.app).is_race
+        in_turns = device.party.phase == PLAYING and not self._described.is_race
         if key == last and in_turns and device.age - at < DOUBLE_CLICK_MS and key[1] in _COLOURS:
             return True
         self._clicks[key[0]] = (key, device.age)

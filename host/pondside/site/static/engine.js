@@ -14,24 +14,44 @@ import { WIDTH } from "../../web/static/screen.js";
  * @property {() => string} to_keep
  * @property {(module: string, name: string, argument: string) => string} call
  * @property {() => string} record
+ * @property {{collect_if_due: () => boolean, plug_holes: () => void}} heap
  */
 
 const ROW_BYTES = 2 * WIDTH;
+const DEBOUNCE_MS = 2; // a step that is due so soon is part of a press
 const NEWS_AFTER_MS = 50; // words take longer to make than pixels, and must not hold them up
 const LONGEST_LAPSE_MS = 1000; // a device that slept must not wake to a finished game
+
+/**
+ * After a touch, Chromium holds back every timer until the next frame, but not an urgent task.
+ * @param {() => void} task @param {number} delay @param {boolean} isUrgent
+ * @returns {() => void} which cancels it
+ */
+function schedule(task, delay, isUrgent) {
+  const scheduler = Reflect.get(window, "scheduler");
+  if (!isUrgent || !scheduler?.postTask) {
+    const timer = setTimeout(task, delay);
+    return () => clearTimeout(timer);
+  }
+  let wanted = true;
+  scheduler.postTask(() => wanted && task(), { delay, priority: "user-blocking" });
+  return () => (wanted = false);
+}
 
 /** The site's transport: it runs the table in this page, and sleeps while nothing is due. */
 export class Engine extends EventTarget {
   /** @type {number | null} the page's time up to which the table has run */
   #reached = null;
   #wait = 0;
-  #timer = 0;
+  #cancelNextStep = () => {};
   #newsTimer = 0;
   #stopped = false;
   #page;
   #python;
   #step;
   #news;
+  #collectIfDue;
+  #plugHoles;
 
   /** @param {Page} page @param {MicroPython} python @param {Table} table */
   constructor(page, python, table) {
@@ -41,6 +61,8 @@ export class Engine extends EventTarget {
     // Each look-up would make an object that only a finalizer frees.
     this.#step = table.step;
     this.#news = table.news;
+    this.#collectIfDue = table.heap.collect_if_due;
+    this.#plugHoles = table.heap.plug_holes;
   }
 
   /**
@@ -50,7 +72,7 @@ export class Engine extends EventTarget {
    */
   send(message, at = performance.now()) {
     if (this.#stopped) return;
-    clearTimeout(this.#timer);
+    this.#cancelNextStep();
     const passed = Math.max(
       0,
       Math.floor(Math.min(at, performance.now()) - (this.#reached ??= at)),
@@ -62,9 +84,10 @@ export class Engine extends EventTarget {
     if (!reply) return;
     const [frames, secrets, tones, wait] = reply;
     this.#wait = wait;
-    this.#timer = window.setTimeout(
+    this.#cancelNextStep = schedule(
       () => this.send(null),
-      Math.ceil(this.#reached + wait - performance.now()),
+      Math.max(0, Math.ceil(this.#reached + wait - performance.now())),
+      wait <= DEBOUNCE_MS,
     );
     const memory = this.#python._module.HEAPU8;
     for (const [screen, top, bottom, address] of frames) {
@@ -87,12 +110,13 @@ export class Engine extends EventTarget {
     const news = this.#stopped ? null : this.#ask(this.#news);
     if (!news) return;
     this.#page.hear(news);
+    if (this.#collectIfDue()) this.#plugHoles();
     this.dispatchEvent(new Event("change"));
   }
 
   stop() {
     this.#stopped = true;
-    clearTimeout(this.#timer);
+    this.#cancelNextStep();
   }
 
   /** @param {() => string} call @returns {any} its answer, or null after a fault */

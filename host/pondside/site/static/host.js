@@ -57,6 +57,7 @@ export class Host {
     };
     this.#id = id;
     this.isNew = !files.settings;
+    this.hadLesson = "handover" in files;
     const start = { seed: parseInt(randomHex(4), 16), id, files };
     /** @type {Table} */
     this.table = python.pyimport("pondside.site.wasm.table").BrowserTable(JSON.stringify(start));

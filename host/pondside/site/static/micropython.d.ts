@@ -8,9 +8,11 @@ declare module "@micropython/micropython-webassembly-pyscript/micropython.mjs" {
     };
     _module: { HEAPU8: Uint8Array };
     pyimport(name: string): any;
+    runPython(code: string): void;
   }
   export function loadMicroPython(options: {
     url: string;
+    romfs: Uint8Array;
     heapsize?: number;
     pystack?: number;
   }): Promise<MicroPython>;

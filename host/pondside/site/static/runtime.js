@@ -35,16 +35,29 @@ async function inflate(bytes) {
   return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }
 
+/**
+ * MicroPython's glue looks each function up anew for every call, to check its own cache. That was a
+ * fifth of the interpreter's time. No other WebAssembly runs in this page, and no entry changes.
+ */
+function rememberFunctions() {
+  const lookUp = WebAssembly.Table.prototype.get;
+  /** @type {unknown[]} */
+  const found = [];
+  WebAssembly.Table.prototype.get = function (index) {
+    return (found[index] ??= lookUp.call(this, index));
+  };
+}
+
 export async function startPython() {
-  const { "micropython.wasm": wasm, ...files } = unzipSync(await inflate(await fetchArchive()));
+  const { "micropython.wasm": wasm, romfs } = unzipSync(await inflate(await fetchArchive()));
   const url = URL.createObjectURL(
     new Blob([/** @type {BlobPart} */ (wasm)], { type: "application/wasm" }),
   );
-  const python = await loadMicroPython({ url, heapsize: HEAP_BYTES, pystack: STACK_WORDS });
+  rememberFunctions();
+  const python = await loadMicroPython({ url, romfs, heapsize: HEAP_BYTES, pystack: STACK_WORDS });
   URL.revokeObjectURL(url);
-  for (const [name, data] of Object.entries(files)) {
-    python.FS.mkdirTree(`/${name.slice(0, name.lastIndexOf("/"))}`);
-    python.FS.writeFile(`/${name}`, data);
-  }
+  python.FS.mkdirTree("/art");
+  // The usual path leads through JavaScript, where each miss makes an exception.
+  python.runPython("import sys; sys.path[:] = ['/rom/lib']");
   return python;
 }

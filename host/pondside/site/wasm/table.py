@@ -1,7 +1,6 @@
 """The table that the site's page calls. Only JSON passes, so neither holds the other's objects."""
 
 import binascii
-import gc
 import io
 import json
 import os
@@ -11,30 +10,36 @@ from pondside.emulator.hardware import VirtualHardware
 from pondside.emulator.virtual import VirtualDevice
 from pondside.site.wasm import link
 from pondside.site.wasm.glass import fit_glass
+from pondside.site.wasm.heap import Heap
 from pondside.web.presenter import Presenter, keys_of
 from pondside_fw.bookmark import Bookmark
 from pondside_fw.rules.checks import Data
 from pondside_fw.store.files import MemoryFiles
 
-_ART = "/art/"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pondside_fw.draw.typed import File
+
+_BUILT_IN = "/rom/art/"
+_ADDED = "/art/"  # the decks that the page has put among MicroPython's files
 _uctypes = __import__("uctypes")
 
 
 class _Art:
-    """The packs, which the page has put among MicroPython's files."""
-
     def names(self) -> list[str]:
-        return os.listdir(_ART)
+        return list(set(os.listdir(_BUILT_IN) + os.listdir(_ADDED)))
 
-    def open(self, name: str) -> io.BytesIO:
-        with open(_ART + name, "rb") as file:
-            return io.BytesIO(file.read())
+    def open(self, name: str) -> "File":
+        if name not in os.listdir(_ADDED):
+            return open(_BUILT_IN + name, "rb")
+        with open(_ADDED + name, "rb") as file:  # each read of this is a call to JavaScript
+            return io.BytesIO(file.read(os.stat(_ADDED + name)[6]))
 
 
 class BrowserTable:
     def __init__(self, start: str) -> None:
         """`start` has a `seed`, the device's `id`, and its `files` in base64."""
-        getattr(gc, "threshold")(-1)  # noqa: B009 (or MicroPython would collect after every step)
+        self.heap = Heap()
         given = json.loads(start)
         files = self._files = MemoryFiles()
         for name, text in given["files"].items():
@@ -87,7 +92,6 @@ class BrowserTable:
 
     def news(self) -> str:
         """All the rest, which the page asks for once the pixels are out."""
-        gc.collect()  # it happens as this call returns
         return json.dumps(self._presenter.news(self._presenter.state()))
 
     def to_keep(self) -> str:

@@ -8,9 +8,12 @@ import { WORDS } from "./words.js";
 /** @import { Host } from "../host.js" */
 /** @import { Lesson } from "./results.js" */
 
-/** An earlier visit's lesson may still be on. Its deck must be there before its game is brought back. @param {Host} host */
+/**
+ * An earlier visit's lesson may still be on. Its deck must be there before its game is brought back.
+ * @param {Host} host
+ */
 export function prepareLessons(host) {
-  host.table.call("lesson", "state", "null");
+  if (host.hadLesson) host.table.call("lesson", "state", "null");
 }
 
 /** @param {Host} host */

@@ -23,6 +23,9 @@ from testbed.site.visit import CLOCK, PHONE, TABLET, Visit
 
 SLOWDOWN = 4
 VISITS = 5
+SETTLE_MS = 1000  # a new window keeps Chromium busy for a while
+TAP_MS = 80  # from a finger's landing to its lifting
+ANSWER_MS = 200  # no script of ours enters the page while it answers a touch
 MOST_GAMES = 30  # in which to find the touches for one game and device
 MOST = {"first_visit_kb": 700, "lobby_ms": 2000, "touch_ms_p99": 33, "memory_growth_percent": 5}
 STOPWATCH = CLOCK.with_name("stopwatch.js")
@@ -76,8 +79,10 @@ def first_visits(browser: Browser, server: FileServer) -> dict[str, float]:
     times = []
     for _ in range(VISITS):
         with new_page(browser, PHONE, STOPWATCH) as page:
-            with slowed(page):
-                Visit(page).go(server.url)
+            page.wait_for_timeout(SETTLE_MS)
+            # Waiting for a selector would run Playwright's own scripts in the slowed page.
+            with slowed(page), page.expect_console_message(lambda said: said.text == "lobby"):
+                page.goto(server.url, wait_until="commit")
             times.append(page.evaluate("lobbyAt"))
             progress(f"lobby in {times[-1]:.0f} ms")
             page.evaluate("navigator.serviceWorker.ready.then(() => {})")
@@ -129,7 +134,9 @@ def time_tap(table: Visit, place: tuple[int, int, int], race: bool) -> dict[str,
     table.page.evaluate("type => timeNext(type)", "pointerdown" if race else "pointerup")
     table.fingers("touchStart", point)
     if not race:
+        time.sleep(TAP_MS / 1000)
         table.fingers("touchEnd")
+    time.sleep(ANSWER_MS / 1000)
     timed: dict[str, float] | None = table.page.evaluate("timed")
     if race:
         table.fingers("touchEnd")

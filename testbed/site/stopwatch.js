@@ -34,10 +34,10 @@
     });
   };
 
-  new MutationObserver(() => (page.lobbyAt ??= now())).observe(document, {
-    subtree: true,
-    attributeFilter: ["data-phase"],
-  });
+  new MutationObserver(() => {
+    page.lobbyAt ??= now();
+    console.log("lobby");
+  }).observe(document, { subtree: true, attributeFilter: ["data-phase"] });
 
   /** What MicroPython still holds after a collection, which it makes once a call has returned. */
   page.pythonBytes = () => {

@@ -1,8 +1,6 @@
 """The one archive that the table's page loads: MicroPython, the firmware, its words and its art."""
 
 import codecs
-import io
-import zipfile
 import zlib
 from pathlib import Path
 
@@ -39,7 +37,7 @@ _MICROPYTHON = "@micropython/micropython-webassembly-pyscript"
 
 
 def build(tools: Tools) -> bytes:
-    """A zip file of the runtime and its filesystem, which it reads with no call to JavaScript."""
+    """The runtime's length, the runtime, and a filesystem that it reads without JavaScript."""
     files = _code_in(_FIRMWARE, "lib/pondside_fw")
     for game in registry.GAMES:
         files |= _code_in(Path(registry.folder(game)), f"lib/pondside_fw/games/{game}")
@@ -51,13 +49,8 @@ def build(tools: Tools) -> bytes:
     files |= {
         f"art/{name}": pack for name, pack in (build_packs() | deck_packs(tools.decks)).items()
     }
-
-    archive = io.BytesIO()
-    runtime = tools.package(_MICROPYTHON) / "micropython.wasm"
-    with zipfile.ZipFile(archive, "w") as writer:
-        writer.writestr(zipfile.ZipInfo(runtime.name), runtime.read_bytes())
-        writer.writestr(zipfile.ZipInfo("romfs"), romfs.build(files))
-    return zlib.compress(archive.getvalue(), 9)
+    runtime = (tools.package(_MICROPYTHON) / "micropython.wasm").read_bytes()
+    return zlib.compress(len(runtime).to_bytes(4, "big") + runtime + romfs.build(files), 9)
 
 
 def _code_in(folder: Path, place: str) -> dict[str, bytes]:

@@ -1,7 +1,6 @@
 // Starts MicroPython, with the firmware and its art from the site's one archive.
 
 import { loadMicroPython } from "@micropython/micropython-webassembly-pyscript/micropython.mjs";
-import { unzipSync, unzlibSync } from "fflate";
 
 import { byId } from "../../web/static/dom.js";
 
@@ -29,7 +28,7 @@ async function fetchArchive() {
  * @param {Uint8Array} bytes
  */
 async function inflate(bytes) {
-  if (!window.DecompressionStream) return unzlibSync(bytes);
+  if (!window.DecompressionStream) return (await import("./inflater.js")).unzlibSync(bytes);
   const packed = /** @type {ReadableStream} */ (new Response(/** @type {BodyInit} */ (bytes)).body);
   const unpacked = packed.pipeThrough(new DecompressionStream("deflate"));
   return new Uint8Array(await new Response(unpacked).arrayBuffer());
@@ -49,7 +48,9 @@ function rememberFunctions() {
 }
 
 export async function startPython() {
-  const { "micropython.wasm": wasm, romfs } = unzipSync(await inflate(await fetchArchive()));
+  const archive = await inflate(await fetchArchive());
+  const wasmEnd = 4 + new DataView(archive.buffer, archive.byteOffset).getUint32(0);
+  const [wasm, romfs] = [archive.subarray(4, wasmEnd), archive.subarray(wasmEnd)];
   const url = URL.createObjectURL(
     new Blob([/** @type {BlobPart} */ (wasm)], { type: "application/wasm" }),
   );

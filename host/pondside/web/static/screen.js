@@ -8,15 +8,19 @@ export const HEIGHT = 128;
 export const POND = 6;
 const CARD_BACK = "#1c5c94";
 
-/** Each RGB565 pixel as the four bytes of a canvas's. */
-const RGBA = new Uint32Array(65536);
-const channels = new Uint8Array(RGBA.buffer);
-for (let pixel = 0; pixel < RGBA.length; pixel++) {
-  channels[4 * pixel] = ((pixel >> 11) * 255) / 31;
-  channels[4 * pixel + 1] = (((pixel >> 5) & 63) * 255) / 63;
-  channels[4 * pixel + 2] = ((pixel & 31) * 255) / 31;
-  channels[4 * pixel + 3] = 255;
+/**
+ * Each level of one of RGB565's colours, as the four bytes of an opaque canvas pixel.
+ * @param {number} channel @param {number} levels
+ */
+function shades(channel, levels) {
+  const bytes = new Uint8Array(4 * levels);
+  for (let level = 0; level < levels; level++) {
+    bytes[4 * level + channel] = (level * 255) / (levels - 1);
+    bytes[4 * level + 3] = 255;
+  }
+  return new Uint32Array(bytes.buffer);
 }
+const [RED, GREEN, BLUE] = [shades(0, 32), shades(1, 64), shades(2, 32)];
 
 /** One panel: the firmware's pixels, and its text form for a screen reader. */
 export class Screen {
@@ -48,7 +52,8 @@ export class Screen {
   take(row, bytes) {
     const pixels = this.#pixels;
     for (let from = 0, to = row * WIDTH; from < bytes.length; from += 2) {
-      pixels[to++] = RGBA[(bytes[from] << 8) | bytes[from + 1]];
+      const pixel = (bytes[from] << 8) | bytes[from + 1];
+      pixels[to++] = RED[pixel >> 11] | GREEN[(pixel >> 5) & 63] | BLUE[pixel & 31];
     }
     this.#stale = true;
   }

@@ -46,7 +46,7 @@ export function instruction(pc, op, op2, spent) {
   const jump = (code, to, cycles) => ({ ...plain(code + leave(to, cycles), cycles), ends: true });
   // The divider, the spin locks and the core's number have nothing to do with time or the pins.
   const sio = (shift, code) =>
-    shift === 2 ? `{v=a-${SIO};if(!v|v-96<u 288&!(v&3)){c=c-1;${code}}else${giveUp}}` : giveUp;
+    `{v=a-${SIO};if(!v${shift === 2 ? "|v-96<u 288&!(v&3)" : ""}){c=c-1;${code}}else${giveUp}}`;
   const inRam = (address, shift) => `a=${address};v=a-${RAM};if(${within(RAM_BYTES, shift)})`;
   const load = (d, address, [type, shift]) =>
     plain(

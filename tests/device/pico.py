@@ -16,6 +16,7 @@ from pondside.device.ports import Port
 
 FILES_AT = filesystem.START - uf2.FLASH_START
 HUB_BUTTON = 27
+KEYS_DIVIDER = 0x5020_00C8  # PIO0's SM0_CLKDIV, which has the clock's MHz in its upper half
 
 
 class Pico:
@@ -84,7 +85,13 @@ class Pico:
     def _run(self):
         while not self._simulator.stopped:
             execute_batch(self._simulator, 1)
+            self._keep_keys_in_time()
             self._listen()
+
+    def _keep_keys_in_time(self):
+        """rp2040py stays at 125 MHz whatever is asked, and the samples are the game's clock."""
+        if self.chip.read_uint32(KEYS_DIVIDER) == 200 << 16:
+            self.chip.write_uint32(KEYS_DIVIDER, 125 << 16)
 
     def _listen(self):
         with contextlib.suppress(BlockingIOError):

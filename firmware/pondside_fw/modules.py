@@ -14,8 +14,8 @@ class Modules:
         """What is loaded by now is the core, which stays."""
         self._core = tuple(sys.modules)
 
-    def release(self, game: str, screens: bool) -> None:
-        """Unloads all but the core and this game's own modules, with or without its screens.
+    def release(self, game: str, screens: bool, spare: str = "") -> None:
+        """Unloads all but the core, this game (with or without its screens) and a `spare` package.
 
         Code that something still uses lives on until it is let go. The rest is imported again
         when it is needed.
@@ -23,14 +23,15 @@ class Modules:
         if sys.implementation.name != "micropython":
             return
         own = PACKAGE + game
-        for name in sorted(sys.modules, reverse=True):  # a package goes after its modules
-            if name in self._core or not name.startswith("pondside_fw."):
+        others = [name for name in sys.modules if name not in self._core]
+        for name in sorted(others, reverse=True):  # a package goes after its modules
+            if not name.startswith("pondside_fw."):
                 continue
             package, _, module = name.rpartition(".")
             if package == own:
                 wanted = module != "learn" if screens else module in _WITHOUT_SCREENS
             else:
-                wanted = name in (own, PACKAGE[:-1])
+                wanted = name in (own, PACKAGE[:-1]) or package == spare
             if not wanted:
                 self.unload(name)
 

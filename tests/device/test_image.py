@@ -36,6 +36,11 @@ def test_a_plain_install_leaves_420_kb_free_as_the_estimate_says(board):
     assert abs(filesystem.SIZE - space.footprint(space.sizes_of(files)) - free) <= 16 * 1024
 
 
+def test_the_wiring_stays_out_of_the_root_folders_log_which_every_import_reads(files):
+    volume = filesystem.build(files)
+    assert volume.index(files[payload.WIRING]) % filesystem.BLOCK_SIZE == 0
+
+
 def test_an_install_is_bytecode_words_and_art_with_no_path_of_this_computer(files):
     assert {"/pondside_fw/app.mpy", "/pondside_fw/kit/en.words", "/art/common.art"} < set(files)
     assert {path for path in files if path.endswith(".py")} == {"/main.py", "/notice.py"}

@@ -8,7 +8,7 @@ from pondside_fw.menus.keys import worded_keys
 from pondside_fw.menus.sheet import Sheet
 from pondside_fw.rules import registry
 from pondside_fw.table.badges import ANIMALS
-from pondside_fw.table.bots import LEVELS
+from pondside_fw.table.seat import LEVELS
 from pondside_fw.table.settings import CHOICES, ON_OFF, PER_PAD
 
 TYPE_CHECKING = False

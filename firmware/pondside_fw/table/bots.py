@@ -1,6 +1,7 @@
 """What every bot shares. A bot gets its own seat's view and the public events, nothing else."""
 
 from pondside_fw.rules.chance import Chance
+from pondside_fw.table.seat import LEVELS as LEVELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,8 +9,6 @@ if TYPE_CHECKING:
 
     from pondside_fw.rules.typed import Move, View
     from pondside_fw.table.typed import Event
-
-LEVELS = ("easy", "normal", "hard", "perfect")
 
 
 class Player:

@@ -3,8 +3,6 @@
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data, check_choice, check_number, spell
 from pondside_fw.table.badges import CLASS_SYMBOLS
-from pondside_fw.table.balance import MAX_DELAY_MS
-from pondside_fw.table.progress import TOP_LEVEL
 from pondside_fw.table.seat import PLACES
 from pondside_fw.table.table import MAX_BELL_SECONDS
 
@@ -63,6 +61,8 @@ def usable_options(game: str, stored: "Any", small: bool) -> Data:
 
 
 def checked_lesson(given: object) -> Data:
+    from pondside_fw.table.progress import TOP_LEVEL
+
     if not isinstance(given, dict):
         raise ValueError("a lesson must be an object of names and values")
     lesson = {"class": None, "game": registry.GAMES[0], "level": 1, "bell": 300}
@@ -88,6 +88,8 @@ def _check_deck_name(name: object) -> None:
 
 def checked_per_pad(key: str, value: object) -> list[object]:
     """One value stands for every pad, and a short list leaves the last pads off."""
+    from pondside_fw.table.balance import MAX_DELAY_MS
+
     values = value if isinstance(value, list) else [value] * PLACES
     if len(values) > PLACES:
         raise ValueError(f"{key} has more than {PLACES} values: give one for each pad")

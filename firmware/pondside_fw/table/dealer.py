@@ -2,8 +2,6 @@
 
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data
-from pondside_fw.table import fitting
-from pondside_fw.table.balance import MAX_DELAY_MS, needs_guide
 from pondside_fw.table.seat import FIRST_HELP, Seat
 from pondside_fw.table.table import Table
 
@@ -168,7 +166,9 @@ class Dealer:
         deck = order.deck(self._plan)
         options = order.options
         if deck:
-            options = fitting.shrunk(deck, order.rules, len(seats), options, fixed=not from_lobby)
+            from pondside_fw.table.fitting import shrunk
+
+            options = shrunk(deck, order.rules, len(seats), options, fixed=not from_lobby)
         return self._deal(order.game, seats, options, order.settings, deck, from_lobby, seed, stack)
 
     def _deal(
@@ -195,6 +195,8 @@ class Dealer:
 
     def _set_help(self, game: str, seats: list[Seat], options: Data, settings: "Settings") -> Data:
         """Gives any options that help a little one. Balancing holds only for the same game."""
+        from pondside_fw.table.balance import MAX_DELAY_MS, needs_guide
+
         referee = registry.module(game, "referee").Referee
         streak = self._party.streak
         afresh = game != streak.game or not streak.balancing

@@ -3,8 +3,7 @@
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data, check_choice, check_number, spell
 from pondside_fw.table import fitting
-from pondside_fw.table.bots import LEVELS
-from pondside_fw.table.seat import Seat
+from pondside_fw.table.seat import LEVELS, Seat
 from pondside_fw.table.settings import Settings
 
 TYPE_CHECKING = False

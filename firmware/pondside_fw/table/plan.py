@@ -3,7 +3,6 @@
 from pondside_fw.rules import registry
 from pondside_fw.rules.base import Game
 from pondside_fw.rules.checks import Data, spell
-from pondside_fw.table import fitting
 from pondside_fw.table.checking import option_names
 from pondside_fw.table.referee import BaseReferee
 from pondside_fw.table.seat import PLACES
@@ -53,7 +52,11 @@ class Plan:
     def deck(self) -> "Deck | None":
         """The chosen deck, if the table has it and it suits the game."""
         deck = self.find_deck(self._deck_name)
-        return deck if deck and fitting.suits(deck, self.rules) else None
+        if not deck:
+            return None
+        from pondside_fw.table.fitting import suits
+
+        return deck if suits(deck, self.rules) else None
 
     @property
     def lacks_deck(self) -> bool:
@@ -87,13 +90,17 @@ class Plan:
     def decks_for(self, game: str) -> list[str]:
         if game in self.broken or not self.shelf:
             return []
+        from pondside_fw.table.fitting import suits
+
         rules = registry.rules_of(game)
-        return [deck.name for deck in self.shelf.catalogue() if fitting.suits(deck, rules)]
+        return [deck.name for deck in self.shelf.catalogue() if suits(deck, rules)]
 
     def fits(self, options: Data) -> bool:
         """Whether the deck, if there is one, has enough faces for these options."""
+        from pondside_fw.table.fitting import faces_needed
+
         deck = self.deck
-        return not deck or fitting.faces_needed(self.rules, PLACES, options) <= deck.count
+        return not deck or faces_needed(self.rules, PLACES, options) <= deck.count
 
     def options(self) -> Data:
         lesson = self.lesson
@@ -106,7 +113,11 @@ class Plan:
             options.update(self.referee.level_options(lesson["level"]))
         options["pace"] = self.settings.get("pace")
         deck = self.deck
-        return fitting.shrunk(deck, self.rules, PLACES, options) if deck else options
+        if not deck:
+            return options
+        from pondside_fw.table.fitting import shrunk
+
+        return shrunk(deck, self.rules, PLACES, options)
 
     def choose(self, key: str, value: object) -> None:
         """Changes a setting, or an option of the lobby's game. A lesson has some of its own."""

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 PLACES = 6
 FIRST_HELP = 4
 MOST_HELP = 8
+LEVELS = ("easy", "normal", "hard", "perfect")  # of a bot
 
 
 class Seat:

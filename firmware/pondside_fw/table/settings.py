@@ -2,8 +2,7 @@
 
 from pondside_fw.rules import registry
 from pondside_fw.rules.checks import Data, check_choice
-from pondside_fw.table.bots import LEVELS
-from pondside_fw.table.seat import PLACES
+from pondside_fw.table.seat import LEVELS, PLACES
 from pondside_fw.table.table import PACES
 
 TYPE_CHECKING = False

@@ -27,6 +27,10 @@ PACKAGE = "/pondside_fw/"
 ART = "/art/"
 DECK = ART + "deck-"
 
+# LittleFS keeps a file of up to this size in its folder's log, and each import reads the root's
+# log four times. So the wiring is padded out of it.
+_LARGEST_INLINE = 512
+
 _GAMES = PACKAGE + "games/"
 _SOURCES = Path(pondside_fw.__file__).parent
 
@@ -69,7 +73,7 @@ def added_games(paths: Iterable[str]) -> set[str]:
 
 def _description(profile: Profile) -> dict[str, bytes]:
     wiring = json.dumps(to_data(profile), sort_keys=True, separators=(",", ":"))
-    files = {BOARD: profile.name, WIRING: wiring}
+    files = {BOARD: profile.name, WIRING: wiring.ljust(_LARGEST_INLINE + 1)}
     built_in = PROFILES.get(profile.name)
     if built_in is None or as_toml(built_in) != as_toml(profile):
         files[OWN_WIRING] = as_toml(profile)

@@ -26,6 +26,8 @@ AT_MOST = {
     "photo_card_ms_p50": 12,
     "photo_card_ms_p99": 16.7,
     "quick_card_ms_p99": 25,
+    "motion_ms_p50": 1,
+    "motion_ms_p99": 3,
     "numerals_ms_p99": 40,
     "presses_lost": 0,
     "presses_misordered": 0,
@@ -61,6 +63,14 @@ def time_plays(image: Runtime, seed: int, count: int) -> Figures:
             "cache_misses": rig.cache_misses,
             "mhz": round(rig.mhz),
         }
+
+
+def time_still_cards(image: Runtime, seed: int, count: int) -> list[float]:
+    """The leisurely plays of `time_plays` again, with motion off."""
+    with Rig(image) as rig:
+        race.time_to_first_press(rig)
+        rig.request("settings", set={"motion": False})
+        return [play.card_ms for play in itertools.islice(race.plays(rig, seed), count)]
 
 
 def time_photos(image: Runtime, seed: int, count: int) -> Figures:
@@ -107,6 +117,10 @@ def summary(runs: list[Figures]) -> Figures:
         times = [ms for run in runs for ms in run[kind]]
         for name, rank in (("p50", 50), ("p99", 99), ("max", 100)):
             figures[f"{kind}_ms_{name}"] = percentile(times, rank)
+    still = [ms for run in runs for ms in run["still_card"]]
+    for rank in (50, 99):
+        added = figures[f"card_ms_p{rank}"] - percentile(still, rank)
+        figures[f"motion_ms_p{rank}"] = round(added, 2)
     figures |= {key: sum(run[key] for run in runs) for key in (*TALLIES, "cache_misses")}
     return figures | {key: max(run[key] for run in runs) for key in ("boot_ms", "mhz")}
 
@@ -116,10 +130,14 @@ def measure(image: Runtime, plays: int, press_count: int, seeds: list[int]) -> F
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # each chip is a process of its own
         room = pool.submit(measure_room, image, list(registry.GAMES), seeds[0])
         races = [pool.submit(time_plays, image, seed, plays) for seed in seeds]
+        stills = [pool.submit(time_still_cards, image, seed, plays) for seed in seeds]
         tallies = [pool.submit(count_presses, image, seed, press_count) for seed in seeds]
         photos = pool.submit(time_photos, image, seeds[0], math.ceil(plays / 2))
         baseline_ms = pool.submit(time_baseline, image).result()
-    runs = [one.result() | other.result() for one, other in zip(races, tallies, strict=True)]
+    runs = [
+        timed.result() | tally.result() | {"still_card": still.result()}
+        for timed, tally, still in zip(races, tallies, stills, strict=True)
+    ]
     figures = summary(runs) | room.result() | photos.result()
     return figures | {
         "seed": seeds[0],

@@ -3,18 +3,24 @@
 The notices use nothing from pondside_fw, which may be half installed or the thing that crashed.
 """
 
+# ruff: noqa: E402
 import gc
-import io
+import sys
+
+# Each import of a built-in module would first look along the path for a file, for 3 ms.
+PATH = sys.path[:]
+sys.path.clear()
 import json
 import os
-import sys
 import time
 
 import machine
-from machine import Pin
+
+sys.path[:] = PATH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from io import BufferedReader
     from typing import Any
 
     from pondside_fw.board.rp2 import Rp2Hardware
@@ -81,7 +87,7 @@ def wants_safe_mode(board: "Json") -> bool:
 
 
 def is_held(number: int) -> bool:
-    pin = Pin(number, Pin.IN, Pin.PULL_UP)
+    pin = machine.Pin(number, machine.Pin.IN, machine.Pin.PULL_UP)
     time.sleep_us(200)
     return not pin.value()
 
@@ -89,8 +95,7 @@ def is_held(number: int) -> bool:
 def start_hardware(description: "Json") -> "Rp2Hardware":
     import pondside_fw  # noqa: F401
 
-    # Each import of a built-in module would first look for a file of that name, for 4 ms.
-    sys.path[:] = [".frozen"]
+    sys.path[:] = [".frozen"]  # again, for the built-in modules' sake
     from pondside_fw.board import chips
 
     if read_json("/data/settings").get("fast_clock") is not False:
@@ -127,6 +132,9 @@ def play(description: "Json", started: "list[bool]") -> None:
 
         board.tick()  # starts the watchdog, before any game's code runs
         app = App(board, Folder("/data"), Art(), hardware.hung)
+        # There will be no second of these, and their constructors hold three kilobytes.
+        for only in app.singletons + (hardware, board, board.keys, board.screens, app):
+            type(only).__init__ = None  # type: ignore[method-assign, assignment]
         while app.step():
             pass
         gc.threshold(-1)
@@ -143,7 +151,7 @@ def play(description: "Json", started: "list[bool]") -> None:
 
 
 class Art:
-    def open(self, name: str) -> "io.BufferedReader":
+    def open(self, name: str) -> "BufferedReader":
         return open("/art/" + name, "rb")
 
     def names(self) -> list[str]:
@@ -159,16 +167,17 @@ def boot() -> None:
         notice("SAFE MODE", "", "Ready for USB.", "", "To play, switch", "off and on.")
         return
     started: list[bool] = []
-    path = list(sys.path)
     try:
         play(description, started)
     except Exception as error:
+        import io
+
         report = io.StringIO()
         sys.print_exception(error, report)
     else:
         return
     finally:
-        sys.path[:] = path
+        sys.path[:] = PATH
     text = report.getvalue()
     print(text)
     save_crash(text[-CRASH_BYTES:])

@@ -51,6 +51,7 @@ class App:
         """`hung` says that the watchdog has just restarted the board."""
         self.board = board
         self._loading = False  # a game's code, in this pass
+        self._hurried = False  # from a page's urgent tiles to its next breather
         self._modules = Modules()
         self.store = Store(files, board.device_id)
         self.party = Party(board.random32)
@@ -60,12 +61,20 @@ class App:
         self.guard = Guard(self.party, self.store, hung)
         self.party.before_game = self._before_game
         self._game = self.party.settings.in_force("game")
-        self.composer = Composer(assets, board.canvas)
+        self.composer = Composer(assets, board.canvas, board.unpack)
         self.painter = Painter(board.screens, self.composer, board.now, board.keys_moved)
         self.device = Device(board, self.store, self.party, self.painter)
         self.shell = Shell(self.party, self.painter, board.keys, self.device, self._make_room)
         self.device.shell = self.shell
         self.link = Link(board.serial, self.party, self.store, self.device)
+        self.singletons = (
+            self.party,
+            self.composer,
+            self.painter,
+            self.device,
+            self.shell,
+            self.link,
+        )
         self.listeners: list[Callable[[Event], object]] = []
         self._now = 0
         self._present = -1
@@ -117,7 +126,7 @@ class App:
             self._modules.unload("pondside_fw.draw.decks")  # the deck's pack is open by now
             self.board.pack_heap(False)
         table = self.party.table
-        if table and table.phase == PLAYING and not self.board.keys_moved():
+        if table is not None and table.phase == PLAYING and not self.board.keys_moved():
             self.board.hasten_heap()  # out here, where no frame of the pass holds a hole open
         return busy
 
@@ -139,6 +148,10 @@ class App:
         presses = board.keys.poll()
         if presses:
             self._take(presses)
+            if party.events and (tiles := shell.page.urgent_tiles()):
+                self.composer.use(shell.page.art, shell.page.deck)
+                self.painter.rush(tiles, self._live)
+                self._hurried = True
         now = self._now = board.keys.settled
         party.advance(now)
         if party.events:
@@ -146,8 +159,8 @@ class App:
         live = board.screens.ready & (board.keys.present | POND_MASK)
         if live != self._live or board.keys.present != self._present:
             self._pads_changed()
-        if not party.table and party.settings.in_force("game") != self._game:
-            self._make_room()
+        if party.table is None and party.settings.in_force("game") != self._game:
+            self._make_room("pondside_fw.table")  # the lobby would at once load that again
         if shell.update(now):
             self._paint(shell.page.tiles())
         elif shell.motion.due is not None and now >= shell.motion.due and self.painter.idle():
@@ -160,11 +173,11 @@ class App:
             shell.tune = None
         board.tick()
         racing = party.table is not None and party.table.phase == PLAYING
-        if self.painter.breather or not (racing or drawing):
-            board.collect_if_low(True)
-        elif not (racing and drawing):
-            board.collect_if_low()
-        if racing and drawing:
+        if self.painter.breather or not drawing:
+            self._hurried = False
+        if not self._hurried:
+            board.collect_if_low(self.painter.breather or not (racing or drawing))
+        if racing and (drawing or board.keys_moved()):
             return True
         busy = self.link.poll()
         return drawing or self._do_chores(now) or busy or bool(party.events)
@@ -234,13 +247,13 @@ class App:
         self.device.tick(now)
         return self.shell.page.work()
 
-    def _make_room(self) -> None:
+    def _make_room(self, spare: str = "") -> None:
         """Before other code loads. What the painter remembers is small, but lies all over."""
         party = self.party
         self._game = party.settings.in_force("game")
         game = party.table.game.NAME if party.table else self._game
         party.forget_plan()
-        self._keep_only(game, party.phase in (PLAYING, PAUSED))
+        self._keep_only(game, party.phase in (PLAYING, PAUSED), spare)
 
     def _before_game(self, game: str) -> None:
         """A command loads its game while the last page, and all that it needed, is still here."""
@@ -252,9 +265,9 @@ class App:
         self._loading = True
         self.board.pack_heap(True)
 
-    def _keep_only(self, game: str, screens: bool) -> None:
+    def _keep_only(self, game: str, screens: bool, spare: str = "") -> None:
         self.guard.watch(game)
-        self._modules.release(game, screens)
+        self._modules.release(game, screens, spare)
         if screens:
             self._pack_heap()
         self.painter.stop()

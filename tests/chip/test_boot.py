@@ -28,6 +28,7 @@ def with_app(on_press):
     files.pop(APP, None)
     files[payload.PACKAGE + "app.py"] = f"""
 class App:
+    singletons = ()
     def __init__(self, board, files, assets, hung=False):
         self.board = board
         self.device = self

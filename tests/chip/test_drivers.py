@@ -84,6 +84,14 @@ def test_a_broadcast_reaches_every_screen_of_each_board(prompt, board):
     assert rig.lit == 1
 
 
+def test_a_strip_is_unpacked_into_its_box_unless_that_leaves_the_tile(prompt):
+    rig = prompt()
+    rig.evaluate(r"chunk = bytearray(b'AaBbCc\2\0\1\2'); memory = bytearray(b'.' * 18)")
+    for box in ("2, 0, 2, 2", "0, 1, 2, 2", "1, 0, 2, 2"):  # too far right, too low, and inside
+        rig.evaluate(f"board.unpack(memoryview(memory)[:12], 3, chunk, 3, {box})")
+    assert rig.evaluate("memory.decode()") == "'..CcAa..BbCc......'"
+
+
 def test_both_buses_run_at_once_at_the_speed_that_is_set(prompt):
     rig = prompt()
     ends = {}

@@ -25,12 +25,15 @@ class Assets:
         return os.listdir(sys.argv[2])
 
 
+COVERS = {"game-quiz": "game-snap", "game-quiz-small": "game-snap-small"}
+
+
 def boot(hung=False):
     global hardware, app
     hardware = VirtualHardware("solo")
     app = App(Board(hardware), files, Assets(), hung)
     find = app.composer.find
-    app.composer.find = lambda name: find(name.replace("game-quiz", "game-snap"))
+    app.composer.find = lambda name: find(COVERS.get(name, name))
 
 
 def run(ms):

@@ -33,6 +33,7 @@ class Board:
         self.keys_moved = hardware.keys_moved
         self.random32 = hardware.random32
         self.canvas = hardware.canvas
+        self.unpack = getattr(hardware, "unpack", None)  # only a chip needs the short cut
         self.backlight = hardware.set_backlight
         self.collect_if_low = hardware.collect_if_low
         self.pack_heap = hardware.pack_heap

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pondside_fw.draw.pack import Assets
-    from pondside_fw.draw.tiles import Content, Label, Layer, Picture, Shape
-    from pondside_fw.draw.typed import Bitmap, Canvas, CanvasFactory, File, Strided
+    from pondside_fw.draw.tiles import Content, Label, Layer, Name, Picture, Shape
+    from pondside_fw.draw.typed import Bitmap, Canvas, CanvasFactory, File, Strided, Unpack
 
 # framebuf's formats
 _RGB565 = 1
@@ -35,6 +35,10 @@ _HOOP = "0134431014444441344004434400004444000044344004431444444101344310"
 
 def _swap(colour: int) -> int:
     return (colour & 0xFF) << 8 | colour >> 8
+
+
+def _text(name: "Name") -> str:
+    return name if isinstance(name, str) else name.decode()
 
 
 def _corners(digits: str) -> "list[Strided]":
@@ -63,8 +67,12 @@ def _colour_at(layers: "Sequence[Layer]", below: int, x: int, y: int) -> int:
 
 
 class Composer:
-    def __init__(self, assets: "Assets", canvas_factory: "CanvasFactory") -> None:
+    def __init__(
+        self, assets: "Assets", canvas_factory: "CanvasFactory", unpack: "Unpack | None" = None
+    ) -> None:
+        """`unpack` draws a strip quicker than a canvas does, if all of it is in the band."""
         self.assets = assets
+        self._unpack = unpack
         self._canvas = canvas_factory
         self._packs = [Pack(assets, "common")]
         self._game: str | None = None
@@ -105,13 +113,13 @@ class Composer:
         self._game = game
         self._deck = deck
 
-    def find(self, name: str) -> "tuple[File, tuple[int, ...]]":
+    def find(self, name: "Name") -> "tuple[File, tuple[int, ...]]":
         """A sprite's file, ready at its palette, and its record (see `pack.RECORD`)."""
         for opened in self._packs:
             record = opened.find(name)
             if record:
                 return opened.file, record
-        raise ValueError("no sprite is called " + name)
+        raise ValueError("no sprite is called " + _text(name))
 
     def font(self, line: int) -> Font:
         if line not in self._fonts:
@@ -129,27 +137,35 @@ class Composer:
     ) -> memoryview:
         """Rows `top` to `top + rows` of a tile, as big-endian RGB565 at the start of `buffer`."""
         pixels = memoryview(buffer)[: 2 * w * rows]
-        if isinstance(content, str):
-            self._stream(content, w, h, top, rows, pixels)
-        elif isinstance(content, int):
-            self._canvas(pixels, w, rows).fill(_swap(content))
-        else:
-            canvas = self._canvas(pixels, w, rows)
+        canvas = self._canvas(pixels, w, rows)
+        if isinstance(content, tuple):
             canvas.fill(_swap(content[0]))  # type: ignore[arg-type]
             self._compose(canvas, content, top, rows, pixels)  # type: ignore[arg-type]
+        elif isinstance(content, int):
+            canvas.fill(_swap(content))
+        else:
+            self._stream(canvas, content, w, h, top, rows, pixels)
         return pixels
 
-    def _stream(self, name: str, w: int, h: int, top: int, rows: int, pixels: memoryview) -> None:
+    def _stream(
+        self,
+        canvas: "Canvas",
+        name: "Name",
+        w: int,
+        h: int,
+        top: int,
+        rows: int,
+        pixels: memoryview,
+    ) -> None:
         file, record = self.find(name)
         kind = record[1]
         blank = record[9]
         opaque = kind >= 16 or (kind == pack.DRAWING and blank)
         if not opaque or record[2] != w or record[3] != h:
-            raise ValueError("%s is not an opaque sprite of %dx%d" % (name, w, h))
-        canvas = self._canvas(pixels, w, rows)
+            raise ValueError("%s is not an opaque sprite of %dx%d" % (_text(name), w, h))
         if kind == pack.STRIPS:
             canvas.fill(_swap(blank))
-            self._strips(canvas, file, record, 0, -top, rows)
+            self._strips(canvas, file, record, 0, -top, rows, pixels if rows == h else None)
         else:
             self._picture(canvas, (PICTURE, w // 2, h // 2, name), (), 0, top, rows)
 
@@ -161,16 +177,23 @@ class Composer:
         left: int,
         top: int,
         rows: int,
+        pixels: "memoryview | None" = None,
     ) -> None:
-        """A race waits for this, so the palette comes in one read with the first strip."""
-        _, _, _, _, x, y, w, h, colours, _ = record
+        """A race waits for this, so the palette comes in one read with the first strip.
+
+        `pixels` are the canvas's, if they are exactly the sprite's.
+        """
+        _, _, width, _, x, y, w, h, colours, _ = record
         chunk = self._chunk
-        palette = (chunk, colours, 1, _RGB565)
         indexes = chunk[2 * colours :]
         size = w * h
         file.readinto(chunk[: 2 * colours + size + 4])
         while True:
-            canvas.blit((indexes, w, h, _GS8), left + x, top + y, -1, palette)
+            if pixels and self._unpack:
+                self._unpack(pixels, width, chunk, colours, x, y, w, h)
+            else:
+                palette = (chunk, colours, 1, _RGB565)
+                canvas.blit((indexes, w, h, _GS8), left + x, top + y, -1, palette)
             x, y, w, h = indexes[size : size + 4]
             if not h or top + y >= rows:
                 return

@@ -34,6 +34,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from pondside_fw.draw.tiles import Name
     from pondside_fw.draw.typed import File
 
     class Assets(Protocol):
@@ -83,9 +84,9 @@ class Pack:
         self.file.close()
         raise ValueError("%s.art %s: flash the device again" % (name, why))
 
-    def find(self, name: str) -> "tuple[int, ...] | None":
+    def find(self, name: "Name") -> "tuple[int, ...] | None":
         """The fields of that record, with the file left just after them."""
-        crc = crc32(name.encode())
+        crc = crc32(name if isinstance(name, bytes) else name.encode())
         check = crc & 0xFFFF
         tag = crc >> 20
         slot = check

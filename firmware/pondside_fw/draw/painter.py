@@ -35,8 +35,8 @@ BREATHER = (0, (0, 0, 0, 0), 0)
 # A step ends after this many tiles, so that timers and tunes keep time. A sent one counts more.
 _STEP_TILES = 48
 _SENT_TILE = 4
-_HALF_SENT = ""  # unlike any content
-_FIRST_TILES = 4  # of a pass. They are what a press has just asked for, and wait for no other.
+_HALF_SENT = None  # unlike any content
+_NEVER_TAGGED = (0, None, None)
 
 
 def content_of(tile: "Tile") -> "Content":
@@ -68,7 +68,7 @@ class Painter:
         # Its mask, the tile, its content and the next row.
         self._unfinished: tuple[int, Tile, Content, int] | None = None
         self._last: tuple[Content, int, int, memoryview] | None = None
-        self._live = self._urgent = 0
+        self._live = 0
         self.breather = False  # the last step stopped at a BREATHER
 
     def start(self, tiles: "Tiles", live: int) -> None:
@@ -79,7 +79,17 @@ class Painter:
             self._unfinished = None
         self._tiles = tiles
         self._live = live
-        self._urgent = _FIRST_TILES
+
+    def rush(self, tiles: "Tiles", live: int) -> None:
+        """Sends small tiles unchecked, and notes them only afterwards. A new pass must follow."""
+        self.start(tiles, live)
+        sent = []
+        for tile in tiles:
+            if tile[0] & live:
+                self._send(tile[0] & live, tile, content_of(tile), 0)
+                sent.append(tile)
+        for tile in sent:
+            self._stale(tile[0] & live, _place(tile[1]), _summary(tile[2]))
 
     def stop(self) -> None:
         """Drops the pass that is under way, because its page has changed beneath it."""
@@ -99,7 +109,7 @@ class Painter:
 
     def tag_at(self, screen: int, rect: "Rect", t: int) -> "int | None":
         """The tag that this rectangle showed at time `t`, which is only a moment ago."""
-        since, tag, before = self._tags[1 << screen].get(_place(rect), (0, None, None))
+        since, tag, before = self._tags[1 << screen].get(_place(rect), _NEVER_TAGGED)
         return tag if t > since else before
 
     def step(self) -> bool:
@@ -115,12 +125,12 @@ class Painter:
             if tile is BREATHER:
                 self.breather = True
                 return True
-            stale = self._stale(tile[0] & self._live, _place(tile[1]), _summary(tile[2]))
+            mask = tile[0] & self._live
+            stale = mask and self._stale(mask, _place(tile[1]), _summary(tile[2]))
             if stale:
                 self._send(stale, tile, content_of(tile), 0)
             work += _SENT_TILE if stale else 1
-            self._urgent -= 1
-            if self._unfinished or work >= _STEP_TILES or (self._urgent <= 0 and self._wanted()):
+            if self._unfinished or work >= _STEP_TILES or self._wanted():
                 return True
         self._tiles = self._last = None
         return False
@@ -129,14 +139,15 @@ class Painter:
         """Which of the screens lack this content. From now on they count as having it."""
         stale = mask
         while mask:
-            shown = self._shown[mask & -mask]
-            if shown.get(place) == content:
-                stale ^= mask & -mask
-            else:
-                if place not in shown:
-                    _evict(shown, place)
-                shown[place] = content
-            mask &= mask - 1
+            bit = mask & -mask
+            mask ^= bit
+            shown = self._shown[bit]
+            if place not in shown:
+                _evict(shown, place)
+            elif shown[place] == content:
+                stale ^= bit
+                continue
+            shown[place] = content
         return stale
 
     def _send(self, mask: int, tile: "Tile", content: "Content", top: int) -> None:
@@ -160,8 +171,7 @@ class Painter:
         while mask:
             tags = self._tags[mask & -mask]
             mask &= mask - 1
-            old = tags.get(place)
-            tags[place] = (self._now(), tag, old[1] if old else None)
+            tags[place] = (self._now(), tag, tags.get(place, _NEVER_TAGGED)[1])
 
 
 def _place(rect: "Rect") -> int:

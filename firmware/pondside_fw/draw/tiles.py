@@ -10,14 +10,15 @@ if TYPE_CHECKING:
     from typing import Final, Literal
 
     Shape = tuple[Literal[0, 1, 2], int, int, int, int, int]
-    Picture = tuple[Literal[3], int, int, str]
+    Name = str | bytes  # of a sprite. The chip builds bytes in a quarter of a string's time
+    Picture = tuple[Literal[3], int, int, Name]
     Label = tuple[Literal[4], int, int, str, int, int, int, int]
     Veil = tuple[Literal[5], int]
     Thumbnail = tuple[Literal[6], int, int, str, int]
     Layer = Shape | Picture | Label | Veil | Thumbnail
     Layers = tuple[Layer, ...]
     Stack = tuple[int | Layer, ...]  # a background colour, then layers
-    Content = str | int | Stack
+    Content = Name | int | Stack
 
 
 def rgb(red: int, green: int, blue: int) -> int:
@@ -73,7 +74,7 @@ def ring(x: int, y: int, w: int, h: int, colour: int) -> "Layer":
     return (RING, x, y, w, h, colour)
 
 
-def picture(name: str, cx: int, cy: int) -> "Layer":
+def picture(name: "Name", cx: int, cy: int) -> "Layer":
     """A centred sprite. Its edge is smoothed against the box or card under its centre."""
     return (PICTURE, cx, cy, name)
 

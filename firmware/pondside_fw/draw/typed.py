@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from pondside_fw.draw.tiles import Content
+from pondside_fw.draw.tiles import Content, Name
 
 Buffer = bytes | bytearray | memoryview
 Bitmap = tuple[Buffer, int, int, int]  # pixels, width, height, format
@@ -29,12 +29,14 @@ class Canvas(Protocol):
 
 
 CanvasFactory = Callable[[memoryview, int, int], Canvas]
+# A tile's pixels and width, a palette followed by a strip, the palette's length, the strip's box
+Unpack = Callable[[memoryview, int, memoryview, int, int, int, int, int], None]
 
 
 class Renderer(Protocol):
     """The composer, as its own helpers see it."""
 
-    def find(self, name: str) -> tuple[File, tuple[int, ...]]: ...
+    def find(self, name: Name) -> tuple[File, tuple[int, ...]]: ...
     def render(
         self, content: Content, w: int, h: int, top: int, rows: int, buffer: bytearray
     ) -> memoryview: ...

@@ -57,6 +57,10 @@ class Page:
     def tiles(self) -> "Tiles":
         raise NotImplementedError
 
+    def urgent_tiles(self) -> "Tiles | None":
+        """Small tiles that a press has just changed, and that cannot wait until it hears of it."""
+        return None
+
     def motion_tiles(self) -> "Tiles":
         """Those of its tiles that a motion changes, as they are now."""
         return self.tiles()

@@ -21,11 +21,15 @@ class Holds:
     def due(self) -> int | None:
         return self._awaited[0][0] if self._awaited else None
 
-    def note_press(self, t: int, pad: int, button: int) -> None:
-        if pad == HUB or button >= UP:
-            self._forget(pad)
-            self._awaited += [(t + length, pad, length) for length in (PAUSE_HOLD_MS, LONG_HOLD_MS)]
-            self._awaited.sort()
+    def note_press(self, t: int, pad: int, button: int) -> bool:
+        """Whether it may be the start of a hold."""
+        if pad != HUB and button < UP:
+            return False
+        self._forget(pad)
+        for length in (PAUSE_HOLD_MS, LONG_HOLD_MS):
+            self._awaited.append((t + length, pad, length))
+        self._awaited.sort()
+        return True
 
     def clear(self) -> None:
         self._awaited = []

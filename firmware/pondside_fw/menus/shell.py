@@ -83,7 +83,8 @@ class Shell:
     def seat_of(self, pad: int) -> int | None:
         """The seat of the person who plays on this pad."""
         table = self.party.table
-        for index, seat in enumerate(table.seats if table else self.party.lobby.people()):
+        seats = self.party.lobby.people() if table is None else table.seats
+        for index, seat in enumerate(seats):
             if seat.pad == pad and not seat.bot:
                 return index
         return None
@@ -99,12 +100,11 @@ class Shell:
         """The presses of one millisecond. Several from one pad count as one, drawn by lot."""
         self.motion.stop()
         table = self.party.table
-        if table:
+        if table is not None:
             table.touch()
         for t, pad, button in presses:
-            self._holds.note_press(t, pad, button)
-        if self._holds.due is not None:
-            self.due = soonest(self.due, self._holds.due)
+            if self._holds.note_press(t, pad, button):
+                self.due = soonest(self.due, self._holds.due)
         if len(presses) > 1:
             pads = sorted({press[1] for press in presses})
             groups = [[press for press in presses if press[1] == pad] for pad in pads]
@@ -132,7 +132,7 @@ class Shell:
         """Runs the timers. Returns whether the screens need a new pass."""
         self.now = now
         party = self.party
-        versions = party.settings.version + (party.table.version if party.table else 0)
+        versions = party.settings.version + (0 if party.table is None else party.table.version)
         if versions != self._versions:
             self._versions = versions
             self._dirty = True

@@ -101,7 +101,7 @@ class TutorialSheet(Sheet):
         if y >= height or x >= left + width or x + w <= left:
             return tile
         content = content_of(tile)
-        if isinstance(content, str):
+        if isinstance(content, (str, bytes)):
             content = (PAPER, picture(content, w // 2, h // 2))
         stack: Stack = (content,) if isinstance(content, int) else content
         left -= x

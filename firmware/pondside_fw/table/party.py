@@ -88,9 +88,10 @@ class Party:
     def advance(self, now: int, presses_may_come: bool = False) -> None:
         if now > self.now:
             self.now = now
-        if self.table:
-            self.table.advance(self.now, presses_may_come)
-            if self.table.events:
+        table = self.table
+        if table is not None:
+            table.advance(self.now, presses_may_come)
+            if table.events:
                 self._collect()
 
     def begin(self, chosen: Data | None = None) -> None:
@@ -160,7 +161,7 @@ class Party:
 
     def _collect(self) -> None:
         table = self.table
-        if table and table.events:
+        if table is not None and table.events:
             self.events += table.events
             table.events = []
             if table.phase == OVER and self.result is None:

@@ -116,7 +116,10 @@ class Table:
         """Queues a person's press in the current millisecond. `advance` judges it."""
         if self.open and not self.is_waiting(seat):
             self._queue(seat, move, self.clock)
-            self._schedule()
+            if self.seats[seat].delay:
+                self._schedule()
+            else:
+                self.due = self._now
 
     def touch(self) -> None:
         """Somebody pressed something, so the table is not deserted."""

@@ -19,7 +19,7 @@ def faults(composer: Composer, content: Content, w: int, h: int) -> list[str]:
     """Names each missing sprite or glyph, and all text that is clipped or overlaps other text."""
     if isinstance(content, int):
         return []
-    if isinstance(content, str):
+    if isinstance(content, str | bytes):
         try:
             composer.render(content, w, h, 0, 1, bytearray(2 * w))
         except ValueError as error:

@@ -37,12 +37,24 @@ def test_a_new_pass_goes_before_a_half_sent_tile_which_is_then_sent_whole():
     assert set(hardware.panels[0].rgb565()) == {7}
 
 
-def test_a_key_that_moves_ends_a_step_but_not_before_the_urgent_tiles():
+def test_a_key_that_moves_ends_a_step_after_the_tile_in_hand():
     hardware = VirtualHardware("solo")
     painter = painter_on(hardware)
     painter.start(iter([(1, (n, 0, 1, 1), n) for n in range(10)]), 1)
     hardware.set_button(0, 0, True)
     assert painter.step()
+    assert len(painter.composer.asked) == 1
+
+
+def test_rushed_tiles_wait_for_no_key_and_the_next_pass_skips_them():
+    hardware = VirtualHardware("solo")
+    painter = painter_on(hardware)
+    tiles = [(1, (n, 0, 1, 1), n + 1) for n in range(4)]
+    hardware.set_button(0, 0, True)
+    painter.rush(iter(tiles), 1)
+    assert list(hardware.panels[0].rgb565()[:8]) == [1, 1, 2, 2, 3, 3, 4, 4]
+    painter.start(iter(tiles), 1)
+    finish(painter)
     assert len(painter.composer.asked) == 4
 
 

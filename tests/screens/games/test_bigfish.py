@@ -1,9 +1,12 @@
 """Big Fish through the whole firmware: buttons in, pixels and words out."""
 
+import itertools
+
 import pytest
 
 from pondside.emulator import Emulator
 from pondside_fw.describe import Description
+from pondside_fw.draw.painter import BREATHER
 from pondside_fw.games.bigfish import parts
 from pondside_fw.games.bigfish.rules import colour_of, name_of
 from pondside_fw.table.settings import LANGUAGES
@@ -143,3 +146,19 @@ def test_a_press_means_the_card_that_the_column_showed_when_it_was_latched():
         emulator.run_to(6100)
         assert emulator.record[-1]["card"] == name_of(top)
         assert all(event.get("result") != "foul" for event in emulator.events)
+
+
+def test_a_card_goes_first_then_the_numerals_that_changed_and_only_then_the_rest():
+    e = Emulator()
+    sit(e, [[5, 9, 2], [6, 10, 4], [7, 11]], [3], level=1)
+    tap(e, 1, "orange")
+    page = e.app.shell.page
+    assert page.urgent_tiles() is None
+    e.party.table.submit(0, {"move": "play", "card": name_of(5)})
+    urgent = list(page.urgent_tiles())
+    assert [tile[2] for tile in urgent] == [b"fish-5"] * 2 + [b"top-5"] * 2
+    page.hear(e.party.table.events[-1])
+    tiles = list(page.tiles())
+    assert tiles[:4] == urgent
+    first = itertools.takewhile(lambda tile: tile is not BREATHER, tiles[4:])
+    assert [(mask, rect, card) for mask, rect, _, card in first] == [(1, parts.NUMERALS[0], 9)]

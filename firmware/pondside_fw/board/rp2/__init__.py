@@ -3,11 +3,12 @@
 import os
 import time
 
-import framebuf
 import machine
+from framebuf import RGB565, FrameBuffer
 from micropython import const
 
 from pondside_fw.board.rp2.heap import Heap
+from pondside_fw.board.rp2.unpack import unpack
 from pondside_fw.board.rp2.usb import Serial
 from pondside_fw.board.rp2.watchdog import Watchdog
 
@@ -50,6 +51,7 @@ class Rp2Hardware:
         self._piezo = piezo
         self.tone: Callable[[int], None] = self._buzz
         self.serial = Serial()
+        self.unpack = unpack
         self._led = None if profile.led is None else machine.Pin(profile.led, machine.Pin.OUT)
         self._watchdog = Watchdog()
         self.hung = self._watchdog.hung
@@ -81,7 +83,7 @@ class Rp2Hardware:
         return int.from_bytes(os.urandom(4), "big")
 
     def canvas(self, buffer: "bytearray | memoryview", width: int, height: int) -> "Canvas":
-        return framebuf.FrameBuffer(buffer, width, height, framebuf.RGB565)
+        return FrameBuffer(buffer, width, height, RGB565)
 
     def reboot(self, bootloader: bool) -> None:
         time.sleep_ms(50)  # for the reply to leave

@@ -32,7 +32,7 @@ def cover(pen: Pen) -> None:
 
 
 def records() -> Iterator[tuple[str, Record]]:
-    """The top cards come last, where the device finds them soonest."""
+    """The fish come last, since a card begins with one, and there the device finds them soonest."""
     frozen = Pen(60, 52)
     _frozen(frozen)
     yield "frozen", transparent(frozen.finish(), frozen.edge)
@@ -56,12 +56,13 @@ def records() -> Iterator[tuple[str, Record]]:
             yield f"swell-{colour}-{step}", sprite(swollen, side, side)
         tops[f"puffer-{colour}"] = _top_half(_burst(34, 23, tint), species)
     for number in range(1, BIGGEST + 1):
-        tile, species = _fish_tile(number), colour_of(number)
-        yield f"fish-{number}", opaque(tile)
+        species = colour_of(number)
         yield f"numeral-{number}", opaque(_numeral(number, 30, 22, 18))
         tops[str(number)] = _top_half(_numeral(number, 34, 23, 20), species)
     for name, image in tops.items():
         yield f"top-{name}", opaque(image)
+    for number in range(1, BIGGEST + 1):
+        yield f"fish-{number}", opaque(_fish_tile(number))
 
 
 def _on(colour: c.Colour, pen: Pen) -> Image.Image:

@@ -60,10 +60,10 @@ def _gap(after: int) -> "Content":
     return TINTS[after], box(5, 0, 5, 22, TINTS[after + 1])
 
 
-def sprite(kind: str, number: int) -> str:
+def sprite(kind: bytes, number: int) -> bytes:
     if number <= BIGGEST:
-        return "%s%d" % (kind, number)  # one new string, where + and str() would make two
-    return "%spuffer-%s" % (kind, COLOURS[colour_of(number)])
+        return b"%s%d" % (kind, number)
+    return b"%spuffer-%s" % (kind, COLOURS[colour_of(number)].encode())
 
 
 class Looks:
@@ -79,10 +79,10 @@ class Looks:
     def is_face(self, number: int) -> bool:
         return self.faces is not None and number <= BIGGEST
 
-    def picture(self, number: int) -> str:
-        if self.faces and number <= BIGGEST:
-            return self.faces.sized(number)
-        return sprite("fish-", self.drawn_as[number])
+    def picture(self, number: int) -> bytes:
+        if self.is_face(number):
+            return sprite(b"face-", number)
+        return sprite(b"fish-", self.drawn_as[number])
 
 
 _USUAL = Looks()
@@ -97,9 +97,9 @@ def top_card(number: int, looks: Looks = _USUAL) -> "Iterator[tuple[int, int, Co
         return
     yield 3, 40, looks.picture(number)
     if looks.is_face(number):
-        yield 43, 34, "suit-" + COLOURS[colour_of(number)]
+        yield 43, 34, b"suit-" + COLOURS[colour_of(number)].encode()
     else:
-        yield 43, 34, sprite("top-", number)
+        yield 43, 34, sprite(b"top-", number)
 
 
 def frame(mask: int, left: int, top: int) -> "Tiles":
@@ -114,7 +114,7 @@ def _frame_piece(x: int, y: int) -> "Content":
 def numeral(number: int, colour: int, dim: bool, looks: Looks = _USUAL) -> "Content":
     if not number or looks.is_face(number):
         return TINTS[colour]
-    name = sprite("numeral-", number)
+    name = sprite(b"numeral-", number)
     return (PAPER, picture(name, 15, 11), veil(TINTS[colour])) if dim else name
 
 
@@ -165,7 +165,7 @@ def foul(
         tile += (card(cx - 22, 5, 44, 65, TINTS[colour_of(number)]),)
         tile += (picture(looks.picture(number), cx, 25),)
         if reason in ("not-bigger", "paused") and not looks.is_face(number):
-            tile += (picture(sprite("numeral-", number), cx, 56),)
+            tile += (picture(sprite(b"numeral-", number), cx, 56),)
         else:
             tile += (picture("shape-" + COLOURS[colour_of(number)], cx, 57),)
     if reason == "not-bigger" and looks.faces:

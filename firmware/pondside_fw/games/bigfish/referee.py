@@ -171,8 +171,8 @@ class Referee(BaseReferee):
         else:
             ms = LEAD_MS if self.game.lead is not None else STALL_MS if self.hinting else HINT_MS
             due = self.since + self.table.wait(ms + _LITTLE_EXTRA_MS if waiting else ms)
-        for until in filter(None, self._rest_until):
-            if until < due:
+        for until in self._rest_until:
+            if until and until < due:
                 due = until
         return due
 

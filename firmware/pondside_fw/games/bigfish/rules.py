@@ -46,8 +46,10 @@ def name_of(card: int) -> str:
 
 
 def card_named(name: object) -> int:
-    if name in _NAMES:
+    try:
         return _NAMES.index(name) + 1
+    except ValueError:
+        pass
     raise ValueError(f"unknown card {spell(name)}: cards are named like blue-14 or blue-puffer")
 
 

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 BOUNCE_MS = 700
 SPLASH_MS = 400
 _CARD_FIRST_MS = 150  # before a card's motion, which must not hold up the race
+_QUICK_ANSWER_MS = 100
 _LONGEST_HEADLINE = 21  # letters that fit one line of the medium font
 
 
@@ -55,6 +56,7 @@ class Screen(GameScreen):
         self._ms_left = table.ms_left()
         self._bounce_until = [0] * len(table.seats)
         self._lefties = 0
+        self._drawn = bytearray(4 * len(table.seats))  # each column's card, to put changes first
 
     def play(self, seat: int, button: int, t: int) -> None:
         player = self.table.seats[seat]
@@ -112,6 +114,12 @@ class Screen(GameScreen):
         """The foul that a little one is looking at alone, while the others play on."""
         return self._slip if self._slip_until > self.shell.now and self.table.open else None
 
+    def urgent_tiles(self) -> "Tiles | None":
+        top = self.referee.view(None)["top"]
+        if top == self._top or self.count or not self.table.open:
+            return None
+        return self._top_card(top, self._clear_pads())
+
     def game_tiles(self) -> "Tiles":
         table = self.table
         looks = self.looks
@@ -124,10 +132,8 @@ class Screen(GameScreen):
             yield clear, (40, 0, 80, 40), self.countdown(80, 40)
             yield self.ponds, (40, 44, 80, 40), self.countdown(80, 40)
         else:
-            for x, w, piece in art.top_card(top, looks):
-                yield clear, (40 + x, 3, w, 34), piece
-                yield self.ponds, (40 + x, 47, w, 34), piece
-        columns = []
+            yield from self._top_card(top, clear)
+        columns, unchanged = [], []
         for seat in self.people:
             view = self.referee.view(seat)
             step = self.referee.steps[seat]
@@ -136,21 +142,27 @@ class Screen(GameScreen):
             for colour in range(4):
                 shown = column(view, colour, step)
                 dim = player.guide and bool(shown and objection(view, shown))
-                if looks.faces:  # a face has no numeral, so it is what the race needs
-                    yield mask & clear, art.FISH[colour], (art.fish, shown, colour, dim, looks)
-                yield mask, art.NUMERALS[colour], (art.numeral, shown, colour, dim, looks), shown
                 columns.append((mask, colour, shown, dim, view))
+                if self._drawn[4 * seat + colour] == 2 * shown + dim:
+                    unchanged.append(columns[-1])
+                else:
+                    yield from self._size(mask, clear, colour, shown, dim)
+                    self._drawn[4 * seat + colour] = 2 * shown + dim
         new_card = self._breathed_at != self._splash_until  # never for a tick of the clock
         if new_card:
             self._breathed_at = self._splash_until
             yield BREATHER
+        for mask, colour, shown, dim, _ in unchanged:
+            yield from self._size(mask, clear, colour, shown, dim)
         feet = 0 if showing and showing["reason"] else self.pads  # those not under the lane
         for mask, colour, shown, dim, view in columns:
             if not looks.faces:
                 yield mask & clear, art.FISH[colour], (art.fish, shown, colour, dim, looks)
             line = 0 if view["lead"] == view["seat"] else top
             yield mask & feet, art.BARS[colour], (art.bar, shown, line, colour, looks)
-        if new_card:  # again, while it is still too soon for anyone to answer the card
+        # Once more, after the quickest answers to the card and before most others.
+        late = self.shell.now >= self._splash_until - SPLASH_MS + _QUICK_ANSWER_MS
+        if new_card and late:
             yield BREATHER
         if not showing and not self.count:
             yield from art.frame(clear, 40, 0)
@@ -160,6 +172,8 @@ class Screen(GameScreen):
         if not showing:
             yield from self._strips(clear)
             yield from self._pond()
+        if new_card and not late:
+            yield BREATHER
         yield from self.motion_tiles()
         yield from art.gaps(self.pads)
         hinting = self.referee.hinting
@@ -196,6 +210,18 @@ class Screen(GameScreen):
             rect = (0, 0, 40, 28) if mask & self._lefties else (120, 0, 40, 28)
             yield mask, rect, self._status(seat, lead, counts)
         yield self.ponds, (0, 44, 40, 40), (_bubbles,)
+
+    def _top_card(self, top: int, clear: int) -> "Tiles":
+        for x, w, piece in art.top_card(top, self.looks):
+            yield clear, (40 + x, 3, w, 34), piece
+            yield self.ponds, (40 + x, 47, w, 34), piece
+
+    def _size(self, mask: int, clear: int, colour: int, shown: int, dim: bool) -> "Tiles":
+        """What a race needs of a column: its numeral, or its face, which has none."""
+        looks = self.looks
+        if looks.faces is not None:
+            yield mask & clear, art.FISH[colour], (art.fish, shown, colour, dim, looks)
+        yield mask, art.NUMERALS[colour], (art.numeral, shown, colour, dim, looks), shown
 
     def _clear_pads(self) -> int:
         """The people's pads that no banner covers."""

@@ -99,14 +99,17 @@ def count_presses(image: Runtime, seed: int, count: int) -> Figures:
     return dict(zip(TALLIES, counts, strict=True))
 
 
-def measure_room(image: Runtime, names: list[str], seed: int) -> Figures:
-    heap = games.least_heap(image, names, seed)
+def measure_room(image: Runtime, names: list[str], seeds: list[int]) -> Figures:
+    heaps = [games.least_heap(image, names, seed) for seed in seeds]
+    heap = {name: min(least[name] for least in heaps) for name in names}
     flash = filesystem.free_bytes(filesystem.build(firmware("table")))
     figures = {"heap_free": heap, "heap_free_min": min(heap.values()), "flash_free": flash}
     if "bigfish" in names:
         options = {"deck": race.DECK, "little": [True] + [False] * (games.SEATS - 1)}
-        fullest = games.least_heap(image, ["bigfish"], seed, options, race.photo_deck())
-        figures["heap_free_deck_little"] = fullest["bigfish"]
+        figures["heap_free_deck_little"] = min(
+            games.least_heap(image, ["bigfish"], seed, options, race.photo_deck())["bigfish"]
+            for seed in seeds
+        )
     return figures
 
 
@@ -128,7 +131,7 @@ def summary(runs: list[Figures]) -> Figures:
 def measure(image: Runtime, plays: int, press_count: int, seeds: list[int]) -> Figures:
     firmware("table")  # built once, before the threads ask for it
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # each chip is a process of its own
-        room = pool.submit(measure_room, image, list(registry.GAMES), seeds[0])
+        room = pool.submit(measure_room, image, list(registry.GAMES), seeds)
         races = [pool.submit(time_plays, image, seed, plays) for seed in seeds]
         stills = [pool.submit(time_still_cards, image, seed, plays) for seed in seeds]
         tallies = [pool.submit(count_presses, image, seed, press_count) for seed in seeds]
@@ -198,7 +201,7 @@ def main() -> None:
         print_profile(image, arguments.seeds[0], min(arguments.plays, 20))
         return
     if arguments.room:
-        figures = measure_room(image, [arguments.room], arguments.seeds[0])
+        figures = measure_room(image, [arguments.room], arguments.seeds)
     else:
         print("Emulating. This takes some minutes.", file=sys.stderr)
         figures = measure(image, arguments.plays, arguments.presses, arguments.seeds)

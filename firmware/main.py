@@ -132,9 +132,10 @@ def play(description: "Json", started: "list[bool]") -> None:
 
         board.tick()  # starts the watchdog, before any game's code runs
         app = App(board, Folder("/data"), Art(), hardware.hung)
-        # There will be no second of these, and their constructors hold three kilobytes.
-        for only in app.singletons + (hardware, board, board.keys, board.screens, app):
-            type(only).__init__ = None  # type: ignore[method-assign, assignment]
+        # A board makes one of each of these, so their constructors are now 3 KB of dead code.
+        parts = (hardware, board, board.keys, board.screens, app, app.store, app.guard, app.party)
+        for part in parts + (app.composer, app.painter, app.device, app.shell, app.link):
+            type(part).__init__ = None  # type: ignore[method-assign, assignment]
         while app.step():
             pass
         gc.threshold(-1)

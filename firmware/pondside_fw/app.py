@@ -52,6 +52,7 @@ class App:
         self.board = board
         self._loading = False  # a game's code, in this pass
         self._hurried = False  # from a page's urgent tiles to its next breather
+        self._starved = False  # from a failure to draw until the screens are right again
         self._modules = Modules()
         self.store = Store(files, board.device_id)
         self.party = Party(board.random32)
@@ -66,15 +67,8 @@ class App:
         self.device = Device(board, self.store, self.party, self.painter)
         self.shell = Shell(self.party, self.painter, board.keys, self.device, self._make_room)
         self.device.shell = self.shell
+        self.party.before_result = self.device.forget_screens
         self.link = Link(board.serial, self.party, self.store, self.device)
-        self.singletons = (
-            self.party,
-            self.composer,
-            self.painter,
-            self.device,
-            self.shell,
-            self.link,
-        )
         self.listeners: list[Callable[[Event], object]] = []
         self._now = 0
         self._present = -1
@@ -166,7 +160,7 @@ class App:
         elif shell.motion.due is not None and now >= shell.motion.due and self.painter.idle():
             shell.motion.advance(now)
             self._paint(shell.page.motion_tiles())
-        drawing = self.painter.step()
+        drawing = self._draw()
         if shell.tune:
             if party.settings.in_force("sound"):
                 board.sound.play(notes_of(shell.tune))
@@ -186,6 +180,19 @@ class App:
         page = self.shell.page
         self.composer.use(page.art, page.deck)
         self.painter.start(tiles, self._live)
+
+    def _draw(self) -> bool:
+        """A tile may load code. If the heap is in pieces too small, it gets one more try."""
+        try:
+            drawing = self.painter.step()
+        except MemoryError:
+            if self._starved:
+                raise
+            self._starved = True
+            self.device.forget_screens()
+            return True
+        self._starved = self._starved and drawing
+        return drawing
 
     def _take(self, presses: "Sequence[tuple[int, int, int]]") -> None:
         party = self.party
@@ -211,8 +218,6 @@ class App:
         self.device.wake(self._now)
         for event in events:
             if event["event"] == "over":
-                # What the painter remembers lies all over the heap, and saving needs whole pieces.
-                self.painter.forget(EVERYWHERE)
                 self.device.save_settings()
                 self.store.add_result(event["result"])
             self.shell.hear(event)

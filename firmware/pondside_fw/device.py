@@ -3,6 +3,7 @@
 from pondside_fw.board.keys import HUB
 from pondside_fw.board.screens import MAX_OFFSET
 from pondside_fw.board.wiring import BUTTONS
+from pondside_fw.draw.painter import EVERYWHERE
 from pondside_fw.rules.checks import Data
 from pondside_fw.table.table import PLAYING
 
@@ -85,6 +86,11 @@ class Device:
         self.preview(screen, values)
         self._panels[screen] = values
         return self.store.save_calibration(self._panels)
+
+    def forget_screens(self) -> None:
+        """What the painter remembers lies all over the heap, and a file needs 1 KB in one piece."""
+        self._painter.forget(EVERYWHERE)
+        self.shell.redraw()
 
     def reboot(self, bootloader: bool) -> None:
         self.save_settings()

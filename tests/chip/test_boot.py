@@ -28,10 +28,10 @@ def with_app(on_press):
     files.pop(APP, None)
     files[payload.PACKAGE + "app.py"] = f"""
 class App:
-    singletons = ()
     def __init__(self, board, files, assets, hung=False):
         self.board = board
-        self.device = self
+        self.store = self.guard = self.party = self.composer = self
+        self.painter = self.device = self.shell = self.link = self
         print("running")
     def step(self):
         self.board.tick()

@@ -96,6 +96,14 @@ def party_status(party: "Party") -> "Fields":
 
 def results(link: "Session", request: "Fields") -> "Generator[None, None, Fields]":
     after = argument(request, "after", (int,), 0)
+    try:
+        return (yield from _page_of_results(link, after))
+    except MemoryError:
+        link.device.forget_screens()
+    return (yield from _page_of_results(link, after))
+
+
+def _page_of_results(link: "Session", after: int) -> "Generator[None, None, Fields]":
     page = []
     for result in link.store.results_in_steps(after):
         if result is not None:

@@ -35,6 +35,7 @@ class Party:
         self.events: list[Event] = []  # public; whoever runs the party takes them away
         self.recorder: Callable[[Line], object] | None = None  # given to each new table
         self.before_game: Callable[[str], None] | None = None  # is told before `start` loads one
+        self.before_result: Callable[[], None] | None = None  # is told when a game has ended
         self.now = 0
         self.finished = 0  # games since power-on, or since the lesson was set
         self.next_level: int | None = None  # on offer after the last game
@@ -165,6 +166,8 @@ class Party:
             self.events += table.events
             table.events = []
             if table.phase == OVER and self.result is None:
+                if self.before_result:
+                    self.before_result()
                 from pondside_fw.table.scorekeeper import finish, what_next
 
                 self.finished += 1

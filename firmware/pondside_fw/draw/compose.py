@@ -84,7 +84,7 @@ class Composer:
         self._palette = memoryview(bytearray(2 * (RAMP_LENGTH + MAX_PALETTE)))
         self._disc = _corners(_DISC)
         self._hoop = _corners(_HOOP)
-        self._veils: dict[int, Bitmap] = {}
+        self._veils: dict[int, tuple[bytes, bytes]] = {}
         # The bands of a tile come one after another, so its text is wrapped only once.
         self._wrapped_layers: Sequence[Layer] = ()
         self._wrapped: dict[int, list[tuple[str, int]]] = {}
@@ -355,13 +355,15 @@ class Composer:
             y += line
 
     def _veil(self, pixels: memoryview, colour: int) -> None:
-        """One blit in place, in which each pixel's first byte picks its shade."""
+        """Two blits in place: a pixel's first byte picks its lightness, and that its shade."""
         if colour not in self._veils:
-            from pondside_fw.draw.veils import faded
+            from pondside_fw.draw.veils import LIGHTNESS, faded
 
             if len(self._veils) == _KEPT_VEILS:
                 self._veils.clear()
-            self._veils[colour] = (faded(colour), 256, 1, _RGB565)
+            self._veils[colour] = (LIGHTNESS, faded(colour))
         count = len(pixels) // 2
-        first_bytes = (pixels, 1, count, _GS8, 2)
-        self._canvas(pixels, 1, count).blit(first_bytes, 0, 0, -1, self._veils[colour])
+        canvas = self._canvas(pixels, 1, count)
+        for entries in self._veils[colour]:
+            palette = (entries, len(entries) // 2, 1, _RGB565)
+            canvas.blit((pixels, 1, count, _GS8, 2), 0, 0, -1, palette)

@@ -1,6 +1,5 @@
 """Shrinks a picture by a whole divisor. It is loaded only by a scene that shows a thumbnail."""
 
-from pondside_fw.draw.pack import CHUNK_BYTES
 from pondside_fw.draw.tiles import picture
 
 TYPE_CHECKING = False
@@ -11,6 +10,7 @@ if TYPE_CHECKING:
     from pondside_fw.draw.typed import CanvasFactory, Renderer, Strided
 
 _RGB565 = 1
+_BAND_BYTES = 512  # averaging needs seven such pieces of heap at once
 _HIGH_BITS = b"\xf7\xde"  # all but the lowest bit of red, of green and of blue
 
 
@@ -27,7 +27,7 @@ def shrunk_bands(
     width, height = composer.find(name)[1][2:4]
     w, h = -(-width // divisor), -(-height // divisor)
     whole = (behind, picture(name, width // 2, height // 2))
-    step = max(1, CHUNK_BYTES // (2 * w * divisor * divisor))  # no piece of heap is bigger
+    step = max(1, _BAND_BYTES // (2 * w * divisor * divisor))
     buffer = bytearray(2 * w * step * divisor * divisor)
     frame_y = cy - h // 2 - top
     for y in range(max(0, -frame_y), min(h, rows - frame_y), step):

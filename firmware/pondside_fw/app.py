@@ -171,7 +171,7 @@ class App:
             self._hurried = False
         if not self._hurried:
             board.collect_if_low(self.painter.breather or not (racing or drawing))
-        if racing and (drawing or board.keys_moved()):
+        if self._hurried or (racing and board.keys_moved()):
             return True
         busy = self.link.poll()
         return drawing or self._do_chores(now) or busy or bool(party.events)

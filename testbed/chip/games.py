@@ -131,18 +131,23 @@ def least_heap(runtime, names, seed, options=None, decks=None):
     files[payload.MAIN] = (PROBES / "least_heap.py").read_bytes() + files[payload.MAIN]
     least = {}
     with Rig(runtime, "table", files) as rig:
-        for earlier in GAMES:
-            rig.request("stop")
-            rig.request("start", game=earlier, players=SEATS, bots=1, options={"bell": 1})
-        rig.run(4500)  # the last of them ends, and leaves a result
+        deal_every_game(rig)
         for name in names:
-            least[name] = min(_free_heap_through(rig, name, seed, options or {}, decks))
+            least[name] = min(watched_game(rig, name, seed, options or {}, decks))
     if "Traceback" in rig.console:
         raise ChipError(rig.console[-2000:])
     return least
 
 
-def _free_heap_through(rig, name, seed, options, decks):
+def deal_every_game(rig):
+    for name in GAMES:
+        rig.request("stop")
+        rig.request("start", game=name, players=SEATS, bots=1, options={"bell": 1})
+    rig.run(4500)  # the last of them ends, and leaves a result
+
+
+def watched_game(rig, name, seed, options, decks):
+    """Plays it while a computer asks for things. Yields the heap probe's figure as it goes."""
     game = _game("table", name, seed, 1, {"bell": HEAP_SECONDS} | options)
     presses, length = _script("table", game, decks)
     finished = len(rig.events("over"))

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from pondside.device import payload
 from pondside.emulator import Emulator
 from pondside_fw.board.profiles import PROFILES
 from pondside_fw.device import BLANK_MS, DIM_MS
@@ -195,3 +196,23 @@ def test_free_heap_does_not_trend_down_over_20_game_switches(power_on):
     assert last_round > second_round - 1000, free
     assert rig.request("health")["results"] == 20
     assert "Traceback" not in rig.console and "MemoryError" not in rig.console
+
+
+@pytest.mark.chip
+def test_the_fullest_tables_never_run_out_of_heap_and_keep_answering(power_on):
+    """With no heap probe, whose collections would keep the heap in larger pieces."""
+    photos = race.photo_deck()
+    rig = power_on("table", firmware("table") | payload.deck_files(photos))
+    games.deal_every_game(rig)
+    fullest = {"little": [True, True] + [False] * 4, "guide": True, "bell": 45}
+    rounds = [
+        ("bigfish", race.DECK),
+        ("bigfish", "fractions"),
+        ("gofish", "clocks"),
+        ("memory", "first-words"),
+        ("snap", "first-words"),
+    ]
+    for seed, (game, deck) in enumerate(rounds, 10):
+        list(games.watched_game(rig, game, seed, fullest | {"deck": deck}, photos))
+    assert rig.request("status")["results"] == 1 + len(rounds)
+    assert "MemoryError" not in rig.console

@@ -1,5 +1,7 @@
 """A family at the device, through its buttons."""
 
+import itertools
+
 import pytest
 
 from pondside.emulator import Emulator
@@ -262,3 +264,13 @@ def test_fingers_that_play_on_after_a_win_leave_the_winners_page_up(e):
     e.run(1000)
     tap(e, 0, "orange")
     assert e.party.phase == "lobby"
+
+
+def test_a_computer_is_answered_while_a_game_never_stops_drawing():
+    emulator = playing()
+    app = emulator.app
+    app.painter.start(itertools.repeat((1, (0, 0, 1, 1), 0)), 1)
+    emulator.hardware.serial.incoming = b'{"cmd":"subscribe"}\n'
+    for _ in range(10):
+        assert app.step()
+    assert app.link.subscribed and not app.painter.idle()

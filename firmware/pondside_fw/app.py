@@ -18,7 +18,7 @@ from pondside_fw.rules.checks import Data
 from pondside_fw.store.store import Store
 from pondside_fw.table.party import Party
 from pondside_fw.table.seat import PLACES
-from pondside_fw.table.table import PAUSED, PLAYING
+from pondside_fw.table.table import OVER, PAUSED, PLAYING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class App:
         self.device = Device(board, self.store, self.party, self.painter)
         self.shell = Shell(self.party, self.painter, board.keys, self.device, self._make_room)
         self.device.shell = self.shell
-        self.party.before_result = self.device.forget_screens
+        self.party.before_result = self._before_result
         self.link = Link(board.serial, self.party, self.store, self.device)
         self.listeners: list[Callable[[Event], object]] = []
         self._now = 0
@@ -261,10 +261,17 @@ class App:
         self._keep_only(game, party.phase in (PLAYING, PAUSED), spare)
 
     def _before_game(self, game: str) -> None:
-        """A command loads its game while the last page, and all that it needed, is still here."""
+        """A command loads its game while the last one is still here, in case it is refused."""
+        if self.party.phase == OVER:
+            self.shell.drop_page()
         self._keep_only(game, False)
         self._pack_heap()
-        self.shell.redraw()  # in case the command is refused
+        self.shell.redraw()
+
+    def _before_result(self) -> None:
+        """Scoring and saving open files. Each pack that is closed leaves room for one."""
+        self.device.forget_screens()
+        self.composer.use(None, None)
 
     def _pack_heap(self) -> None:
         self._loading = True

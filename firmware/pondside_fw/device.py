@@ -89,6 +89,7 @@ class Device:
 
     def forget_screens(self) -> None:
         """What the painter remembers lies all over the heap, and a file needs 1 KB in one piece."""
+        self._painter.stop()
         self._painter.forget(EVERYWHERE)
         self.shell.redraw()
 

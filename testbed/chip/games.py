@@ -158,7 +158,18 @@ def watched_game(rig, name, seed, options, decks):
         yield rig.scratch[1]
         if look % 16 == 0:
             rig.request("status")
-            assert rig.request("results")["results"]
+            assert _first_results(rig)
         if rig.now > end:
             break
     assert len(rig.events("over")) > finished
+
+
+def _first_results(rig):
+    """A very full heap may make the table say "busy". As a teacher would, this asks once more."""
+    try:
+        return rig.request("results")["results"]
+    except ChipError as error:
+        if "'busy'" not in str(error):
+            raise
+    rig.run(LOOK_MS)
+    return rig.request("results")["results"]

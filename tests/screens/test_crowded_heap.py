@@ -3,6 +3,7 @@
 import pytest
 
 from pondside.device.client import Client
+from pondside.device.protocol import Refused
 from pondside.emulator import Emulator
 from pondside_fw.table import scorekeeper
 from tests.support.screens import stale_screens
@@ -13,6 +14,10 @@ def racing():
     emulator.start("bigfish", 2, 0, seed=1)
     emulator.run(4000)
     return emulator
+
+
+def never(*_):
+    raise MemoryError
 
 
 def crowd(monkeypatch, emulator, owner, name):
@@ -60,10 +65,26 @@ def test_a_tile_is_drawn_at_the_second_try_each_time(monkeypatch):
         assert stale_screens(emulator) == []
 
 
-def test_a_tile_that_never_fits_is_a_fault_and_no_endless_loop(monkeypatch):
-    def never(*_):
-        raise MemoryError
+def test_results_that_never_fit_in_a_race_are_refused_as_busy(monkeypatch):
+    emulator = racing()
+    monkeypatch.setattr(emulator.app.store, "results_in_steps", never)
+    with pytest.raises(Refused) as refusal:
+        list(Client(emulator.connect()).results())
+    assert refusal.value.code == "busy"
 
+
+def test_the_winners_page_comes_back_if_the_game_that_it_made_room_for_is_refused():
+    emulator = racing()
+    emulator.party.table.ring_bell()
+    emulator.run(10_000)
+    before = emulator.text(0)
+    with pytest.raises(ValueError, match="level"):
+        emulator.start("bigfish", 2, 0, {"level": 99})
+    emulator.run(10_000)
+    assert emulator.text(0) == before and stale_screens(emulator) == []
+
+
+def test_a_tile_that_never_fits_is_a_fault_and_no_endless_loop(monkeypatch):
     emulator = racing()
     monkeypatch.setattr(emulator.app.composer, "render", never)
     with pytest.raises(MemoryError):

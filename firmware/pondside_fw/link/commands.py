@@ -100,7 +100,11 @@ def results(link: "Session", request: "Fields") -> "Generator[None, None, Fields
         return (yield from _page_of_results(link, after))
     except MemoryError:
         link.device.forget_screens()
-    return (yield from _page_of_results(link, after))
+    try:
+        return (yield from _page_of_results(link, after))
+    except MemoryError:
+        refuse_during(link, "playing")  # a pause makes room
+        raise
 
 
 def _page_of_results(link: "Session", after: int) -> "Generator[None, None, Fields]":

@@ -72,6 +72,11 @@ class Shell:
         self.page = Page(self)
         self.open(None)
 
+    def drop_page(self) -> None:
+        """Lets its code go. The next update loads the party's own page afresh."""
+        self._turn_to(Page(self))
+        self._following = None
+
     def redraw(self) -> None:
         self._dirty = True
 
@@ -171,8 +176,8 @@ class Shell:
     def _follow_party(self) -> None:
         following = (self.party.table, self.party.phase)
         if following != self._following:
+            self.drop_page()  # the old page's code must go before the new one's comes
             self._following = following
-            self._turn_to(Page(self))  # the old page's code must go before the new one's comes
             self._turn_to(self._page_for_party())
 
     def _turn_to(self, page: "Shown") -> None:

@@ -151,6 +151,7 @@ def watched_game(rig, name, seed, options, decks):
     game = _game("table", name, seed, 1, {"bell": HEAP_SECONDS} | options)
     presses, length = _script("table", game, decks)
     finished = len(rig.events("over"))
+    rig.request("stop")
     _deal(rig, game, presses)
     end = rig.now + length + WINNER_MS
     for look in itertools.count(1):

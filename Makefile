@@ -57,8 +57,8 @@ bench-decks: .venv/dev.ready
 	$(BIN)/python -m benchmarks.decks $(ARGS)
 
 bench-site: .venv/dev.ready
-	$(BIN)/python -m benchmarks.site $(ARGS)
 	$(BIN)/python -m benchmarks.class_page
+	$(BIN)/python -m benchmarks.site $(ARGS)
 
 release: .venv/dev.ready
 	$(BIN)/python -m release $(ARGS)

@@ -24,7 +24,7 @@ def blamed_on(culprit: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise BadInput(f"{culprit}: {error}.") from error
+        raise BadInput(f"{culprit}: {printable(str(error))}.") from error
 
 
 def printable(text: str) -> str:

@@ -62,12 +62,12 @@ def main(folder, switches, minutes):
         run(app, hardware, 2000)
         assert GAMES[(switch + 1) % len(GAMES)] == party.table.game.NAME
         while hardware.now < (switch + 1) * (minutes * 60000 // switches):
-            if party.phase == "over":
-                run(app, hardware, 1100)
-                press(app, hardware, 0, 0, 300)
-            press(app, hardware, 0, chance.below(6), 300 + chance.below(2500))
+            if party.phase == "playing":
+                press(app, hardware, 0, chance.below(6), 300 + chance.below(2500))
+            else:  # only green goes on from here, once the last move has been shown
+                press(app, hardware, 0, 0, 1100)
         party.table.ring_bell()
-        run(app, hardware, 1100)
+        run(app, hardware, 4000)  # a last move may linger, and the winner's page starts deaf
         finished = party.finished
         press(app, hardware, 0, 3, 2000)
         assert party.phase == "lobby" and app.board.now() == hardware.now

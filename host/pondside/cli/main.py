@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pondside.errors import BadInput, PondsideError
+from pondside.errors import BadInput, PondsideError, printable
 from pondside.maker import blame
 from pondside_fw import VERSION
 
@@ -53,7 +53,7 @@ def build_app() -> typer.Typer:
 
 def _fail(message: str, exit_code: int = 1) -> NoReturn:
     # Messages quote users' files, which must not get to steer the terminal.
-    text = "".join(c if c.isprintable() or c == "\n" else "?" for c in message)
+    text = printable(message)
     print(f"Error: {text}", file=sys.stderr)
     sys.exit(exit_code)
 

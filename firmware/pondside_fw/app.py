@@ -18,7 +18,7 @@ from pondside_fw.rules.checks import Data
 from pondside_fw.store.store import Store
 from pondside_fw.table.party import Party
 from pondside_fw.table.seat import PLACES
-from pondside_fw.table.table import OVER, PAUSED, PLAYING
+from pondside_fw.table.table import PAUSED, PLAYING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -262,7 +262,7 @@ class App:
 
     def _before_game(self, game: str) -> None:
         """A command loads its game while the last one is still here, in case it is refused."""
-        if self.party.phase == OVER:
+        if self.party.phase not in (PLAYING, PAUSED):
             self.shell.drop_page()
         self._keep_only(game, False)
         self._pack_heap()

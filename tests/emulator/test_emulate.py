@@ -137,6 +137,7 @@ def test_a_press_that_no_button_would_feel_gets_a_warning(emulate):
         ('{"t": 20.5, "seat": 0, "button": "up"}', "t cannot be 20.5"),
         ('{"t": 20, "seat": 0, "button": "up", "hold": 0}', "hold cannot be 0"),
         ('{"t": 20, "seat": 0, "button": "up", "hlod": 9}', 'no key "hlod"'),
+        ('{"t": 20, "seat": 0, "button": "up", "h\\u001bd": 9}', 'no key "h?d"'),
     ],
 )
 def test_a_bad_line_is_named(emulate, line, cause):

@@ -73,9 +73,12 @@ def test_results_that_never_fit_in_a_race_are_refused_as_busy(monkeypatch):
     assert refusal.value.code == "busy"
 
 
-def test_the_winners_page_comes_back_if_the_game_that_it_made_room_for_is_refused():
+@pytest.mark.parametrize("in_lobby", [False, True])
+def test_a_page_comes_back_if_the_game_that_it_made_room_for_is_refused(in_lobby):
     emulator = racing()
     emulator.party.table.ring_bell()
+    if in_lobby:
+        emulator.party.stop()
     emulator.run(10_000)
     before = emulator.text(0)
     with pytest.raises(ValueError, match="level"):

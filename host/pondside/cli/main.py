@@ -52,9 +52,7 @@ def build_app() -> typer.Typer:
 
 
 def _fail(message: str, exit_code: int = 1) -> NoReturn:
-    # Messages quote users' files, which must not get to steer the terminal.
-    text = printable(message)
-    print(f"Error: {text}", file=sys.stderr)
+    print(f"Error: {printable(message)}", file=sys.stderr)
     sys.exit(exit_code)
 
 

@@ -14,7 +14,7 @@ from pondside.classroom.roster.grid import Row
 from pondside.classroom.roster.notes import Note
 from pondside.classroom.roster.sifting import Entry, sift
 from pondside.classroom.roster.words import Kind, squash
-from pondside.errors import BadInput
+from pondside.errors import BadInput, printable
 
 MAX_NAME = 120
 # Up to this many pupils under several class names are one mixed-age class, not a school.
@@ -64,10 +64,10 @@ def named(source: str) -> Iterator[None]:
     try:
         yield
     except Ambiguous as doubt:
-        cause = f"{source}: {doubt.cause}"
+        cause = f"{source}: {printable(doubt.cause)}"
         raise Ambiguous(cause, doubt.flag, doubt.choices, doubt.question) from None
     except BadInput as error:
-        raise BadInput(f"{source}: {error}") from error
+        raise BadInput(f"{source}: {printable(str(error))}") from error
 
 
 def pick_sheet(sheets: dict[str, list[Row]], hints: Hints) -> str:

@@ -30,3 +30,7 @@ def blamed_on(culprit: str) -> Iterator[None]:
 def printable(text: str) -> str:
     """Words from a board or a user's file must not get to steer the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else "?" for c in text)
+
+
+def printable_line(text: str) -> str:
+    return printable(text).replace("\n", "?")

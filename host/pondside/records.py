@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from pondside.device.saving import check_output
-from pondside.errors import BadInput, Failure
+from pondside.errors import BadInput, Failure, printable_line
 from pondside.textfile import MEGABYTE, read_json_lines
 from pondside_fw.rules import registry
 from pondside_fw.rules.base import Game
@@ -108,6 +108,4 @@ def _blaming(where: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        # The message quotes the file, which must not get to steer the terminal.
-        cause = "".join(char if char.isprintable() else "?" for char in str(error))
-        raise BadInput(f"{where}: {cause}.") from error
+        raise BadInput(f"{where}: {printable_line(str(error))}.") from error

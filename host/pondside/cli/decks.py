@@ -10,7 +10,7 @@ import typer
 
 from pondside.cli import added
 from pondside.cli.options import Json
-from pondside.errors import BadInput
+from pondside.errors import BadInput, printable_line
 
 if TYPE_CHECKING:
     from pondside.decks.deck import Deck
@@ -70,7 +70,7 @@ def make(
             packed = pack.pack(made, Assets(), notes=notes)
     finally:
         for note in notes:
-            print(f"Note: {_printable(note)}", file=sys.stderr)
+            print(f"Note: {printable_line(note)}", file=sys.stderr)
     picture, marked = io.BytesIO(), PngInfo()
     marked.add_text("Software", _SHEET_MARK)
     sheet(Assets({pack.file_name(made): packed}), name).save(picture, "PNG", pnginfo=marked)
@@ -144,10 +144,6 @@ def _from_list(name: str, path: Path, kind: str | None, notes: list[str]) -> "De
         notes.append(f"Read only the first sheet, {title}.")
     rows = [(row.line, list(row.cells)) for row in sheets.get(title, [])]
     return lists.from_rows(name, rows, kind, notes)
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def list_decks(add_deck: added.Decks = None, as_json: Json = False) -> None:
